@@ -1,0 +1,1 @@
+"""minejudge: a local judge for Minesweeper's updateBoard."""

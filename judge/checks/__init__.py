@@ -1,0 +1,1 @@
+"""The checks: a problem and a runner go in, and records come out."""

@@ -1,0 +1,26 @@
+"""What to do next, given how a run went."""
+
+from judge.problem import Problem
+from judge.report import Growth, Stack, Verdict
+
+_AFTER_FAILURE: dict[Verdict, str] = {
+    "wrong_answer": "Work this case by hand, then compare with what the code does.",
+    "runtime_error": "Start from the line that failed.",
+    "time_limit": "Look for a loop that never ends, or for work that is done again and again.",
+    "memory_limit": "Look for a collection that keeps growing.",
+    "compile_error": "Mend that line and run again.",
+}
+
+
+def after_failure(verdict: Verdict, problem: Problem) -> str:
+    return _AFTER_FAILURE.get(verdict) or f"Read the statement, then write your solution: {problem.statement}"
+
+
+def after_success(stack: Stack, growth: Growth) -> str:
+    if growth.verdict == "exceeds":
+        return f"Make line {growth.line} cheaper: what does it scan, copy or repeat each time?"
+    if stack.verdict in ("unsafe", "raised_limit"):
+        return "Replace the recursion with a loop over a stack or a queue of your own."
+    if growth.verdict == "unclear":
+        return "Look for a library call whose cost grows with the input."
+    return "Nothing to mend. Try solving it another way."

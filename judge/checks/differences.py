@@ -1,0 +1,33 @@
+"""Says how a returned value differs from the expected one."""
+
+import reprlib
+from typing import Any
+
+from judge.report import Cell
+
+
+def is_grid(value: Any) -> bool:
+    return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
+
+
+def wrong_cells(expected: Any, actual: Any) -> tuple[Cell, ...]:
+    if not _same_grid_shape(expected, actual):
+        return ()
+    return tuple((r, c) for r, row in enumerate(expected) for c, value in enumerate(row) if actual[r][c] != value)
+
+
+def describe_difference(expected: Any, actual: Any) -> str:
+    if cells := wrong_cells(expected, actual):
+        r, c = cells[0]
+        others = f" ({len(cells):,} cells are wrong)" if len(cells) > 1 else ""
+        return f"cell ({r}, {c}) is {reprlib.repr(actual[r][c])} but should be {expected[r][c]!r}{others}"
+    if is_grid(expected) and is_grid(actual):
+        widths = {len(row) for row in actual}
+        shape = f"a {len(actual)}x{len(actual[0])} grid" if len(widths) == 1 else "rows of different lengths"
+        return f"it returned {shape} instead of a {len(expected)}x{len(expected[0])} grid"
+    wanted = "a list of rows, each a list of cells" if is_grid(expected) else reprlib.repr(expected)
+    return f"it returned {reprlib.repr(actual)} instead of {wanted}"
+
+
+def _same_grid_shape(expected: Any, actual: Any) -> bool:
+    return is_grid(expected) and is_grid(actual) and list(map(len, expected)) == list(map(len, actual))

@@ -1,0 +1,161 @@
+"""Runs the checks on one solution, and puts the report together."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field, replace
+from typing import Self
+
+from judge.checks import advice, failure
+from judge.checks.correctness import Miss, Score, run_cases
+from judge.checks.progress import Progress
+from judge.checks.reference import reference_source, slowness_of_machine, time_reference
+from judge.checks.scale import Scale, check_scale
+from judge.checks.suite import Item, Suite
+from judge.problem import Input
+from judge.report import Correctness, Note, Report, Verdict
+from judge.runners.limits import Limits
+from judge.runners.python.runner import PythonRunner
+from judge.runners.runner import Mode, Runner
+from judge.sources.load import load_source
+from judge.sources.source import NothingToRun, Source
+
+
+@dataclass(frozen=True)
+class Options:
+    entry: str | None = None
+    thorough: bool = False
+    limits: Limits = field(default_factory=Limits)
+    # Give more time on a machine where the reference is slow.
+    stretch_limits: bool = True
+    # For grading: short of a limit, nothing that the clock shows may change a verdict or a score.
+    repeatable: bool = False
+    # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
+    own_case: Sequence[Input] = ()
+    on_progress: Callable[[float, str], None] = lambda done, what: None
+
+
+def judge_text(text: str, file: str, suite: Suite, options: Options) -> Report:
+    problem = suite.problem
+    blank = Report(problem.name, problem.unit, "python", suite.seed, file, None, "not_started", "", "")
+    try:
+        source = load_source(text, file, problem.signature, options.entry)
+    except NothingToRun as reason:
+        return replace(
+            blank,
+            verdict=reason.verdict,
+            message=reason.message,
+            next_step=advice.after_failure(reason.verdict, problem),
+            line=reason.line,
+            lines=reason.lines,
+        )
+    blank = replace(blank, entry=source.entry.name, lines=source.lines, notes=source.notes)
+    with _Run(source, suite, options, blank) as run:
+        return run.own_case() if options.own_case else run.all_checks()
+
+
+class _Run:
+    """The child processes and threads of one run. Leaving the `with` block ends them all."""
+
+    def __init__(self, source: Source, suite: Suite, options: Options, blank: Report) -> None:
+        self._source = source
+        self._suite = suite
+        self._options = options
+        self._blank = blank
+        self._limits = options.limits
+        if options.stretch_limits:
+            self._limits = replace(options.limits, slowness=slowness_of_machine(suite))
+        self._runners: list[Runner] = []
+        self._threads = ThreadPoolExecutor()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        for runner in self._runners:
+            runner.close()
+        self._threads.shutdown()
+
+    def all_checks(self) -> Report:
+        """Correctness and the large inputs run side by side. A failure calls the large inputs off."""
+        suite, options = self._suite, self._options
+        progress = Progress(suite, options.thorough, options.on_progress)
+        runner, large = self._open(), self._open()
+        yardstick = self._open(reference_source(suite.problem))
+        reference = self._threads.submit(time_reference, suite, yardstick, options.thorough)
+        scaling = self._threads.submit(
+            check_scale,
+            suite,
+            large,
+            self._limits,
+            reference.result,
+            progress.climbed,
+            options.thorough,
+            not options.repeatable,
+        )
+
+        def call_off() -> None:
+            large.close()
+            yardstick.close()
+
+        score = run_cases(suite.cases, runner, self._limits, call_off, options.repeatable)
+        total = len(suite.cases)
+        if options.thorough and not score.miss:
+            from judge.checks.search import search  # Hypothesis is slow to import
+
+            passed, miss = search(suite, runner, progress.searched)
+            extra = passed + bool(miss)
+            score, total = Score(score.passed + passed, score.run + extra, miss), total + extra
+        scale = Scale()
+        if not score.miss:
+            scale = scaling.result()
+            if scale.miss:
+                score, total = Score(score.passed, score.run + 1, scale.miss), total + 1
+
+        correctness = Correctness(score.passed, total, total - score.run)
+        if score.miss:
+            call_off()
+            return self._rejected(score.miss, correctness, runner.notes)
+        return replace(
+            self._blank,
+            verdict="accepted",
+            message=f"Right on all {total:,} cases.",
+            next_step=advice.after_success(scale.stack, scale.growth),
+            notes=(*self._blank.notes, *runner.notes, *scale.notes),
+            correctness=correctness,
+            stack=scale.stack,
+            growth=scale.growth,
+        )
+
+    def own_case(self) -> Report:
+        inputs = self._options.own_case
+        runner = self._open()
+        item = Item(self._suite.problem, "your case", inputs[-1])
+        *_, outcome = runner.run(inputs, Mode())
+        if not outcome.answers(item.expected):
+            return self._rejected(Miss(item, outcome, inputs[:-1]), Correctness(0, 1), runner.notes)
+        return replace(
+            self._blank,
+            verdict="accepted",
+            message="Right on this one case.",
+            next_step="Run without --case to judge it on all the cases.",
+            notes=(*self._blank.notes, *runner.notes),
+            correctness=Correctness(1, 1, example=failure.example(item, outcome, self._suite.problem)),
+        )
+
+    def _rejected(self, miss: Miss, correctness: Correctness, load_notes: list[Note]) -> Report:
+        problem = self._suite.problem
+        miss, diagnosis, notes = failure.study(miss, problem, self._open, keep_input=bool(self._options.own_case))
+        verdict: Verdict = failure.VERDICTS[miss.outcome.ending]
+        return replace(
+            self._blank,
+            verdict=verdict,
+            message=failure.summary(miss.item, miss.outcome),
+            next_step=advice.after_failure(verdict, problem),
+            line=miss.outcome.line,
+            notes=(*self._blank.notes, *load_notes, *notes),
+            correctness=replace(correctness, failure=failure.record(miss, diagnosis, problem, self._source.lines)),
+        )
+
+    def _open(self, source: Source | None = None) -> Runner:
+        self._runners.append(PythonRunner(source or self._source, self._suite.problem.size, self._limits))
+        return self._runners[-1]

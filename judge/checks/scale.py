@@ -1,0 +1,56 @@
+"""Everything that is learnt from large inputs: the stack and growth verdicts, and their notes."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from judge.checks.correctness import Miss
+from judge.checks.failure import summary
+from judge.checks.growth import check_growth
+from judge.checks.ladder import Climber, Ladder
+from judge.checks.stack import check_stack
+from judge.checks.suite import Item, Suite
+from judge.checks.work import count_work
+from judge.report import Growth, Note, Stack
+from judge.runners.limits import Limits
+from judge.runners.runner import Runner
+
+
+@dataclass(frozen=True)
+class Scale:
+    stack: Stack = field(default_factory=Stack)
+    growth: Growth = field(default_factory=Growth)
+    notes: tuple[Note, ...] = ()
+    # A wrong answer on a large input that is still within the problem's limits.
+    miss: Miss | None = None
+
+
+def check_scale(
+    suite: Suite,
+    runner: Runner,
+    limits: Limits,
+    reference_seconds: Callable[[], Mapping[int, float]],
+    on_rung: Callable[[Item], None],
+    thorough: bool,
+    clock_decides: bool,
+) -> Scale:
+    climber = Climber(suite, runner, limits, count_work(suite, runner), thorough, on_rung)
+    ladders = [climber.climb(shape) for shape in suite.problem.shapes]
+    misses = [ladder.miss for ladder in ladders if ladder.miss]
+    if legal := [miss for miss in misses if suite.is_legal(miss.item)]:
+        return Scale(miss=legal[0])
+    if not any(rung.right for ladder in ladders for rung in ladder.rungs):
+        return Scale()
+
+    stack = check_stack(ladders, climber)
+    growth, notes = check_growth(ladders, climber, reference_seconds(), clock_decides)
+    for miss in misses[:1]:
+        what = summary(miss.item, miss.outcome).replace("On this", "on a", 1)
+        notes.append(Note(f"Beyond the problem's limits, so not held against it: {what}", miss.outcome.line))
+    if growth.verdict != "exceeds":
+        notes += _budget_notes(ladders)
+    return Scale(stack, growth, tuple(notes))
+
+
+def _budget_notes(ladders: list[Ladder]) -> list[Note]:
+    labels = list(dict.fromkeys(ladder.too_slow.label for ladder in ladders if ladder.too_slow))
+    return [Note(f"Too costly to run at {' and '.join(labels)}, which is no rejection.")] if labels else []

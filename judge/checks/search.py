@@ -1,0 +1,53 @@
+"""Lets Hypothesis look for a failing input, and shrink it."""
+
+import contextlib
+import tempfile
+from collections.abc import Callable
+
+from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
+from hypothesis.errors import Flaky
+
+from judge.checks.correctness import Miss
+from judge.checks.progress import SEARCH_EXAMPLES
+from judge.checks.suite import Item, Suite
+from judge.problem import Input
+from judge.runners.runner import Mode, Runner, run_one
+
+
+class _Found(Exception):
+    pass
+
+
+def search(suite: Suite, runner: Runner, on_example: Callable[[], None]) -> tuple[int, Miss | None]:
+    """How many inputs passed before the first that failed, and the simplest failure found."""
+    passed = 0
+    misses: list[Miss] = []
+
+    @seed(suite.seed)
+    @settings(
+        max_examples=SEARCH_EXAMPLES,
+        database=None,
+        deadline=None,
+        phases=[Phase.generate, Phase.shrink],
+        suppress_health_check=list(HealthCheck),
+        report_multiple_bugs=False,
+        verbosity=Verbosity.quiet,
+    )
+    @given(suite.problem.strategy())
+    def check(arguments: Input) -> None:
+        nonlocal passed
+        if misses and misses[0].outcome.ending in ("out_of_time", "out_of_memory"):
+            return  # each attempt to shrink would take the whole limit again
+        item = Item(suite.problem, "the Hypothesis search", arguments)
+        outcome = run_one(runner, arguments, Mode(fresh=True))
+        if not outcome.answers(item.expected):
+            misses.append(Miss(item, outcome))
+            raise _Found
+        if not misses:
+            passed += 1
+            on_example()
+
+    with tempfile.TemporaryDirectory() as home, contextlib.suppress(_Found, Flaky):
+        configuration.set_hypothesis_home_dir(home)  # or it would leave a folder where the user works
+        check()
+    return passed, misses[-1] if misses else None

@@ -1,0 +1,101 @@
+"""Counts a solution's work on ever larger inputs, and finds the line that grows fastest."""
+
+import math
+from dataclasses import dataclass
+
+from judge.checks.suite import Item, Suite
+from judge.problem import Shape
+from judge.runners.runner import Mode, Runner, Work, run_one
+
+# Work that grows faster than size ** LIMIT exceeds a linear bound. N log N stays below it.
+LIMIT = 1.25
+# Between these, edge effects and a real excess look alike, so a larger input is counted.
+_DOUBT = (1.2, 1.4)
+_ALWAYS_COUNTED = 3
+BUDGET = 25_000_000
+
+
+@dataclass(frozen=True)
+class Count:
+    item: Item
+    work: Work
+
+
+@dataclass(frozen=True)
+class Excess:
+    line: int
+    exponent: float
+
+
+@dataclass(frozen=True)
+class Series:
+    """The counts for one shape, smallest input first."""
+
+    shape: Shape
+    counts: tuple[Count, ...]
+
+    @property
+    def exponent(self) -> float:
+        small, large = self.counts[-2:]
+        return exponent(small.item.size, small.work.total, large.item.size, large.work.total)
+
+    def line_exponent(self, line: int, back: int = 0) -> float:
+        small, large = self.counts[-2 - back], self.counts[-1 - back]
+        work = [count.work.by_line.get(line, 0) for count in (small, large)]
+        return exponent(small.item.size, work[0], large.item.size, work[1])
+
+    def lines_above(self, limit: float, share_of_size: float) -> list[int]:
+        """Lines that grow faster than the limit and do work enough to matter, the busiest first."""
+        last = self.counts[-1]
+        busy = [line for line, work in last.work.by_line.items() if work >= last.item.size * share_of_size]
+        steep = [line for line in busy if self.line_exponent(line) > limit]
+        return sorted(steep, key=lambda line: -last.work.by_line[line])
+
+    def excess(self) -> Excess | None:
+        """Each line is judged on its own, so that a large linear constant cannot hide a quadratic term."""
+        for line in self.lines_above(LIMIT, 1):
+            if line in self.counts[-2].work.by_line:
+                return Excess(line, self.line_exponent(line))
+            if self.exponent > LIMIT:  # a line that only the larger input reaches has no growth of its own
+                return Excess(line, self.exponent)
+        return None
+
+    def is_in_doubt(self) -> bool:
+        plain = any(self.line_exponent(line, back=1) > _DOUBT[1] for line in self.lines_above(_DOUBT[1], 4))
+        return not plain and bool(self.lines_above(_DOUBT[0], 1 / 4))
+
+    def predict(self, size: int) -> float:
+        last = self.counts[-1]
+        growth = size / last.item.size
+        steep = {line: min(self.line_exponent(line), 4) for line in self.lines_above(LIMIT, 1)}
+        return float(sum(work * growth ** steep.get(line, 1) for line, work in last.work.by_line.items()))
+
+
+def exponent(size: float, cost: float, larger_size: float, larger_cost: float) -> float:
+    return math.log(max(larger_cost, 1e-9) / max(cost, 1e-9)) / math.log(larger_size / size) if cost else math.inf
+
+
+def count_work(suite: Suite, runner: Runner) -> list[Series]:
+    """A series for each counted shape on which at least two inputs could be counted."""
+    found = [_count_shape(suite, shape, runner) for shape in suite.problem.shapes]
+    return [series for series in found if len(series.counts) >= 2]
+
+
+def count_one(item: Item, runner: Runner) -> Count | None:
+    # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
+    outcome = run_one(runner, item.input, Mode(measure="work", fresh=True, work_cap=4 * BUDGET, seconds=20))
+    return Count(item, outcome.work) if outcome.work and outcome.answers(item.expected) else None
+
+
+def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
+    series = Series(shape, ())
+    for index, step in enumerate(shape.counted_steps):
+        if index >= _ALWAYS_COUNTED and not series.is_in_doubt():
+            break
+        item = suite.step(shape, step)
+        if index >= 2 and series.predict(item.size) > BUDGET:
+            break
+        if not (count := count_one(item, runner)):
+            break
+        series = Series(shape, (*series.counts, count))
+    return series

@@ -1,0 +1,49 @@
+"""Saves a failing case, and gives the command that runs it again."""
+
+import hashlib
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from judge.catalog import DEFAULT_PROBLEM
+from judge.report import Report
+from judge.sources.case_file import case_text
+
+
+def replay_command(report: Report, entry: str | None, case_file: str | None) -> str | None:
+    failure = report.correctness.failure
+    if not failure:
+        return None
+    try:
+        case_file = case_file or str(_save(case_text(failure.example.input, failure.previous_input)))
+    except OSError:
+        return None
+    words = [_program(), "run", f"./{report.file}" if report.file.startswith("-") else report.file]
+    words += ["--entry", entry] if entry else []
+    words += ["--problem", report.problem] if report.problem != DEFAULT_PROBLEM else []
+    words += ["--case", case_file]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _program() -> str:
+    """`judge` if that is on the PATH, and otherwise the command as it was typed."""
+    typed = sys.argv[0]
+    return typed if Path(typed).stem == "judge" and not shutil.which("judge") else "judge"
+
+
+def _save(text: str) -> Path:
+    """In the user's cache, to keep their own folders clean. The same case always gets the same name."""
+    name = hashlib.sha256(text.encode()).hexdigest()[:8] + ".json"
+    try:
+        cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
+        path = Path(cache, "minejudge", name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    except (OSError, RuntimeError):
+        path = Path(tempfile.mkdtemp(prefix="minejudge-"), name)
+        path.write_text(text, encoding="utf-8")
+    return path

@@ -1,0 +1,21 @@
+"""How much a solution may use."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+CASE_SECONDS = 2.0
+TOTAL_SECONDS = 30.0
+MEGABYTES = 1024
+WALL_FACTOR = 2
+
+
+@dataclass(frozen=True)
+class Limits:
+    case_seconds: float = CASE_SECONDS
+    total_seconds: float = TOTAL_SECONDS
+    megabytes: int = MEGABYTES
+    # How many times longer this machine needs. It costs a measurement, so it is asked only at a limit.
+    slowness: Callable[[], float] = lambda: 1.0
+
+    def passed(self, used: float, limit: float) -> bool:
+        return used > limit and used > limit * self.slowness()

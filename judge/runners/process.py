@@ -1,0 +1,191 @@
+"""A child process that answers in lines, and a watchdog that ends it at a limit.
+
+Nothing here needs fork, signals or `resource`, so the limits also hold on macOS and Windows.
+"""
+
+import contextlib
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from judge.runners.limits import WALL_FACTOR, Limits
+
+if TYPE_CHECKING:
+    import psutil
+
+LOOK_SECONDS = 0.05
+# Most calls end sooner than this, and most children sooner than ten times this. They are never looked at.
+QUIET_LOOKS = 3
+# What an interpreter needs to start, on any platform. Nothing else of the judge's environment is passed on.
+_KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_WINDOWS_STACK_OVERFLOW = 0xC00000FD
+
+
+class Breach(NamedTuple):
+    ending: Literal["out_of_time", "out_of_memory"]
+    message: str
+    asleep: bool = False
+
+
+def clean_environment() -> dict[str, str]:
+    return {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
+
+
+class Child:
+    def __init__(self, command: Sequence[str], environment: Mapping[str, str], limits: Limits) -> None:
+        self._limits = limits
+        self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
+        self._process = subprocess.Popen(
+            command,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=self._scratch.name,
+            env={**environment, "TMPDIR": self._scratch.name, "TEMP": self._scratch.name},
+            start_new_session=True,
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests, self._replies = self._process.stdin, self._process.stdout
+        self._killing = threading.Lock()
+        self._dead = threading.Event()
+        # The number of the call that is awaited, and its CPU limit.
+        self._awaited: tuple[int, float] | None = None
+        self._calls = 0
+        self.breach: Breach | None = None
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def start_clock(self, seconds: float) -> None:
+        self._calls += 1
+        self._awaited = (self._calls, seconds)
+
+    def stop_clock(self) -> None:
+        self._awaited = None
+
+    def send(self, data: bytes) -> None:
+        with contextlib.suppress(OSError, ValueError):  # a dead child shows when its reply is read
+            self._requests.write(data)
+            self._requests.flush()
+
+    def read_line(self, most_bytes: int) -> bytes:
+        """The next line. It lacks its line end if the child is dead or the line is too long."""
+        try:
+            return self._replies.readline(most_bytes)
+        except (OSError, ValueError):
+            return b""
+
+    def cause_of_death(self) -> tuple[str, bool]:
+        """How the process ended, in words, and whether a full stack could be behind it."""
+        with contextlib.suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        status = self._process.returncode
+        if status is None:
+            return "the process closed its line to the judge", False
+        if status < 0:
+            name = signal.strsignal(-status) or f"signal {-status}"
+            return f"the process crashed ({name})", -status in (signal.SIGSEGV, getattr(signal, "SIGBUS", 0))
+        return f"the process exited with status {status}", status == _WINDOWS_STACK_OVERFLOW
+
+    def kill(self) -> None:
+        """End the child and whatever it started."""
+        with self._killing:
+            if self._dead.is_set():
+                return
+            self._dead.set()
+            if self._awaited or not hasattr(os, "killpg"):
+                _kill_descendants(self._process.pid)  # also those that left the process group
+            with contextlib.suppress(OSError):
+                if hasattr(os, "killpg"):
+                    os.killpg(self._process.pid, signal.SIGKILL)
+                self._process.kill()
+            self._process.wait()
+            self._scratch.cleanup()
+
+    def close(self) -> None:
+        self.kill()
+        for pipe in self._requests, self._replies:
+            with contextlib.suppress(OSError):
+                pipe.close()
+
+    def _watch(self) -> None:
+        meter = _Meter(self._process.pid)
+        watched, looks, age = None, 0, 0
+        while not self._dead.wait(LOOK_SECONDS):
+            awaited, age = self._awaited, age + 1
+            if awaited != watched:
+                watched, looks = awaited, 0
+                meter.reset()
+            looks += 1
+            if awaited is None or (looks < QUIET_LOOKS and age < 10 * QUIET_LOOKS):
+                continue
+            breach = self._judge(meter, awaited[1]) if meter.look() else None
+            if breach and self._awaited == awaited:
+                self.breach = breach
+                self.kill()
+
+    def _judge(self, meter: "_Meter", seconds: float) -> Breach | None:
+        limits = self._limits
+        if meter.resident_bytes > limits.megabytes << 20:
+            return Breach("out_of_memory", f"used more than {limits.megabytes} MB of memory")
+        if limits.passed(meter.cpu, seconds):
+            return Breach("out_of_time", f"used more than {seconds * limits.slowness():.3g} s of CPU")
+        if limits.passed(meter.wall, seconds * WALL_FACTOR):
+            wall = seconds * WALL_FACTOR * limits.slowness()
+            return Breach("out_of_time", f"was still waiting or asleep after {wall:.3g} s", asleep=True)
+        return None
+
+
+class _Meter:
+    """What a process has used since the first look at its current call."""
+
+    def __init__(self, pid: int) -> None:
+        self._pid = pid
+        self._process: psutil.Process | None = None
+        self._last: tuple[float, float, float] | None = None
+        self.cpu = self.wall = 0.0
+        self.resident_bytes = 0
+
+    def reset(self) -> None:
+        self._last = None
+        self.cpu = self.wall = 0.0
+
+    def look(self) -> bool:
+        import psutil  # slow to import, and a quick solution never needs it
+
+        try:
+            self._process = self._process or psutil.Process(self._pid)
+            family = [self._process, *(self._process.children() if sys.platform == "win32" else [])]
+            cpu = sum(sum(member.cpu_times()[:2]) for member in family)  # on Windows, a venv's python is a launcher
+            self.resident_bytes = sum(member.memory_info().rss for member in family)
+        except psutil.Error:
+            return False
+        now, queued = time.monotonic(), _seconds_queued(self._pid)
+        if self._last:
+            self.cpu += cpu - self._last[0]
+            # A busy machine, Ctrl-Z and a closed laptop are not the solution's doing.
+            self.wall += min(now - self._last[1], 1.0) - min(max(queued - self._last[2], 0.0), 1.0)
+        self._last = (cpu, now, queued)
+        return True
+
+
+def _seconds_queued(pid: int) -> float:
+    """Time spent waiting for a free core, where the system tells (Linux)."""
+    try:
+        return max(int(path.read_text().split()[1]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
+    except (OSError, ValueError, IndexError):
+        return 0.0
+
+
+def _kill_descendants(pid: int) -> None:
+    import psutil
+
+    with contextlib.suppress(psutil.Error):
+        for descendant in psutil.Process(pid).children(recursive=True):
+            with contextlib.suppress(psutil.Error):
+                descendant.kill()

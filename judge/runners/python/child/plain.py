@@ -1,0 +1,46 @@
+"""Turns a returned value into plain data, without trusting its size or its own methods."""
+
+from typing import Any
+
+_MAX_NESTING = 6
+_JUST_STRINGS = {str}
+
+
+class Odd(Exception):
+    """The value is no plain data. The message describes it."""
+
+
+class Flattener:
+    def __init__(self, budget: int) -> None:
+        self.budget = budget
+
+    def plain(self, value: Any, outer: tuple[int, ...] = ()) -> Any:
+        kind = type(value)
+        if issubclass(kind, list | tuple):
+            items = value if kind is list else [*(list if issubclass(kind, list) else tuple).__iter__(value)]
+            self._spend(len(items))
+            if set(map(type, items)) == _JUST_STRINGS:
+                self._spend(sum(map(len, items)))
+                return items
+            if id(value) in outer:
+                raise Odd("a list that contains itself")
+            if len(outer) == _MAX_NESTING:
+                raise Odd("lists nested far too deeply")
+            outer = (*outer, id(value))
+            return [self.plain(item, outer) for item in items]
+        if issubclass(kind, str):
+            self._spend(str.__len__(value))
+            return str.__str__(value)
+        if value is None or kind is bool or (kind is float and abs(value) < 1e300):
+            return value
+        if issubclass(kind, int):
+            if int.bit_length(value) > 64:
+                raise Odd("a huge number")
+            return int.__index__(value)
+        place = "a list that holds " if outer else ""
+        raise Odd(f"{place}an object of type {type.__getattribute__(kind, '__name__')[:60]}")
+
+    def _spend(self, amount: int) -> None:
+        self.budget -= amount
+        if self.budget < 0:
+            raise Odd("a value far larger than any right answer")

@@ -1,0 +1,178 @@
+"""The child's main loop: take a batch of inputs, call the solution on each, and reply for each."""
+
+import contextlib
+import gc
+import json
+import os
+import random
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from time import process_time_ns, sleep
+from typing import Any, NoReturn
+
+from judge.runners.python.child import errors
+from judge.runners.python.child.channel import Channel
+from judge.runners.python.child.hops import Hops
+from judge.runners.python.child.loader import Program, leetcode_names
+from judge.runners.python.child.names import PREFIX
+from judge.runners.python.child.plain import Flattener, Odd
+from judge.runners.python.child.prints import Prints
+from judge.runners.python.child.stack import DEEP_STACK_BYTES, Stack, frames_in_use, run_in_thread
+from judge.runners.python.child.tally import OutOfWork, Tally
+
+PROGRESS_SECONDS = 0.2
+
+_exit = os._exit
+
+
+class Server:
+    def __init__(self, megabytes: int) -> None:
+        self._megabytes = megabytes
+        self._channel = Channel()
+        self._prints = Prints()
+        self._stack = Stack()
+        self._tally = Tally()
+        self._prints.install()
+        self._stack.install()
+        self._names = leetcode_names() | self._tally.helpers() | {f"{PREFIX}hop": Hops(self._stack).wrap}
+        self._program: Program | None = None
+        self._solve: Callable[..., Any] | None = None
+        self._thread = 0
+        self._running: object = None  # stands for the call in progress
+        self._reserve = bytearray(4 << 20)  # given up to report that memory has run out
+        os._exit = self._exit_with_a_word
+
+    def serve(self) -> None:
+        threading.Thread(target=self._keep_watch, daemon=True).start()
+        _limit_memory(self._megabytes)
+        while request := self._channel.receive():
+            if request["stack"] == "deep":
+                run_in_thread(lambda: self._batch(request), DEEP_STACK_BYTES)
+            else:
+                self._batch(request)
+
+    def _batch(self, request: dict[str, Any]) -> None:
+        if not self._program or self._program.compiled != request["program"]:
+            self._program, self._solve = Program(request["program"]), None
+        gc.disable()
+        inputs = json.loads(request["inputs"])
+        gc.freeze()  # or each collection would walk the inputs of all the cases to come
+        if request["measure"] != "time":  # collections make linear code look worse than linear
+            gc.enable()
+        self._thread = threading.get_ident()
+        self._stack.mode = request["stack"]
+        self._stack.own_frames = frames_in_use() + 2
+        inputs.reverse()
+        for depth in request["depths"]:
+            self._stack.deep_limit = depth
+            self._channel.send(self._reply(self._program, inputs.pop(), request))
+        gc.unfreeze()
+
+    def _reply(self, program: Program, arguments: list[Any], request: dict[str, Any]) -> object:
+        reply: dict[str, Any] = {}
+        self._running = reply
+        try:
+            if request["fresh"] or not self._solve:
+                self._solve = None
+                self._stack.requested = 1000
+                self._stack.apply()
+                self._tally.start(None, False)
+                self._solve = program.load(self._names, self._note_failed_statement)
+            self._prints.kept.clear()
+            value = self._call(self._solve, program, arguments, request, reply)
+        except MemoryError as error:
+            self._reserve = bytearray()
+            reply.update(errors.describe(error), ending="out_of_memory")
+            reply["error"] = ("", f"asked for more than {self._megabytes} MB of memory", [])
+        except OutOfWork:
+            reply.update(ending="out_of_work")
+        except BaseException as error:
+            reply.update(errors.describe(error), ending="overflowed" if isinstance(error, RecursionError) else "raised")
+        else:
+            try:
+                value = Flattener(self._stack.deep_limit + 20_000).plain(value)
+            except Odd as odd:
+                reply.update(ending="returned", oddity=str(odd))
+            else:
+                if len(reply) == 1 and not self._prints.kept:
+                    self._running = None
+                    return [value, reply["microseconds"]]
+                reply.update(ending="returned", value=value)
+        self._running = None
+        reply["prints"] = self._prints.text()
+        return reply
+
+    def _call(
+        self,
+        solve: Callable[..., Any],
+        program: Program,
+        arguments: list[Any],
+        request: dict[str, Any],
+        reply: dict[str, Any],
+    ) -> Any:
+        """Call the solution, and put what was measured into the reply, however the call ends."""
+        if program.uses_random:  # the same input then always gets the same answer
+            random.seed(0)
+        if program.counting:
+            self._tally.start(request["work_cap"], program.hopping)
+        if request["measure"] == "memory":
+            import tracemalloc
+
+            tracemalloc.start()
+        self._stack.apply()
+        started = process_time_ns()
+        try:
+            return solve(arguments)
+        finally:
+            reply["microseconds"] = (process_time_ns() - started) // 1000
+            if program.counting:
+                reply["work"] = self._tally.result()
+            if request["measure"] == "memory":
+                reply["heap_bytes"] = tracemalloc.get_traced_memory()[1]
+                tracemalloc.stop()
+
+    def _note_failed_statement(self, line: int, error: BaseException) -> None:
+        cause = f"{type(error).__name__}: {errors.message_of(error)}"
+        self._channel.send({"note": f"Code at the top level failed, and was passed over ({cause}).", "line": line})
+
+    def _send_progress(self, line: int | None) -> None:
+        """What the judge will report if the call in progress never ends."""
+        self._channel.send({"ending": "died", "line": line, "prints": self._prints.text()})
+
+    def _exit_with_a_word(self, status: int) -> NoReturn:
+        self._send_progress(errors.current_line(sys._getframe()))
+        _exit(status)
+
+    def _keep_watch(self) -> None:
+        judge, seen = os.getppid(), None
+        while os.getppid() == judge:
+            sleep(PROGRESS_SECONDS)
+            with contextlib.suppress(MemoryError):
+                if seen is self._running is not None:
+                    try:
+                        self._send_progress(errors.current_line(sys._current_frames().get(self._thread)))
+                    except OSError:
+                        break
+            seen = self._running
+        # The judge was killed and could not clean up.
+        if hasattr(os, "killpg"):
+            os.killpg(0, signal.SIGKILL)
+        _exit(1)
+
+
+def _limit_memory(megabytes: int) -> None:
+    """Refuse a huge allocation at once. Where this cannot be done, the judge's watchdog still holds."""
+    with contextlib.suppress(ImportError, ValueError, OSError):
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        most = (megabytes << 20) + DEEP_STACK_BYTES + (32 << 20)
+        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
+
+
+def main(megabytes: str) -> None:
+    del sys.argv[1:]
+    Server(int(megabytes)).serve()
+    _exit(0)

@@ -1,0 +1,48 @@
+"""Compiles a Source into what the child loads, plain or instrumented."""
+
+import __future__
+
+import ast
+import copy
+import marshal
+import random
+import warnings
+
+from judge.runners.python.child.names import FILENAME
+from judge.runners.python.counting import add_counting
+from judge.runners.python.hopping import add_hopping
+from judge.sources.source import Source
+
+_RANDOM_NAMES = {"random", *random.__all__}
+
+
+def compile_program(source: Source, counting: bool = False, hopping: bool = False) -> bytes:
+    module = ast.Module(list(source.statements), [])
+    names = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
+    if counting or hopping:
+        module = copy.deepcopy(module)
+        if counting:
+            add_counting(module)
+        if hopping:
+            add_hopping(module)
+        ast.fix_missing_locations(module)
+    return marshal.dumps(
+        {
+            # One by one, so that a statement that fails does not take the rest with it.
+            "statements": [(node.lineno, _compile(node)) for node in module.body],
+            "entry": source.entry.path,
+            "entry_statement": max(node.lineno for node in module.body if node.lineno <= source.entry.line),
+            "call": source.entry.call,
+            "counting": counting,
+            "hopping": hopping,
+            "uses_random": bool(names & _RANDOM_NAMES),
+        }
+    )
+
+
+def _compile(statement: ast.stmt) -> object:
+    # Annotations are never evaluated: `List[...]` with a wrong import is no reason to fail.
+    flags = __future__.annotations.compiler_flag
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)

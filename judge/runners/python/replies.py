@@ -1,0 +1,55 @@
+"""Reads the child's replies. They come from a process that ran the user's code, so nothing is assumed."""
+
+import json
+from typing import Any, get_args
+
+from judge.problem import Ending
+from judge.report import Note
+from judge.runners.runner import Error, Frame, Outcome, Work
+
+_decode = json.JSONDecoder(parse_constant=str).raw_decode
+
+
+class ProtocolError(Exception):
+    pass
+
+
+def read_outcome(line: bytes) -> Outcome | Note:
+    try:
+        reply = _decode(line.decode())[0]
+        if type(reply) is list:  # the short form, for the usual call that just returns
+            value, microseconds = reply
+            return Outcome("returned", value, microseconds / 1e6)
+        if "note" in reply:
+            return Note(str(reply["note"]), int(reply["line"]))
+        return _outcome(reply)
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError, OverflowError) as error:
+        raise ProtocolError from error
+
+
+def _outcome(reply: dict[str, Any]) -> Outcome:
+    if reply["ending"] not in get_args(Ending):
+        raise ValueError(reply["ending"])
+    return Outcome(
+        ending=reply["ending"],
+        value=reply.get("value"),
+        seconds=reply.get("microseconds", 0) / 1e6,
+        prints=str(reply.get("prints", "")),
+        line=int(reply["line"]) if reply.get("line") else None,
+        error=_error(*reply["error"]) if "error" in reply else None,
+        oddity=str(reply["oddity"]) if "oddity" in reply else None,
+        work=_work(**reply["work"]) if "work" in reply else None,
+        heap_bytes=int(reply.get("heap_bytes", 0)),
+    )
+
+
+def _error(kind: Any, message: Any, frames: Any) -> Error:
+    return Error(str(kind), str(message), tuple(Frame(int(a), str(b), int(c)) for a, b, c in frames))
+
+
+def _work(by_line: Any, shifted: Any, depth: Any, stack_bytes: Any) -> Work:
+    return Work(_by_line(by_line), _by_line(shifted), int(depth), int(stack_bytes))
+
+
+def _by_line(counts: Any) -> dict[int, int]:
+    return {int(line): int(count) for line, count in counts.items() if count > 0}

@@ -1,0 +1,96 @@
+"""What the checks may ask of a runner, and what they get back."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple, Protocol
+
+from judge.problem import Ending, Input
+from judge.report import Note
+
+# "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
+# "own": the usual stack, or what the file itself asks for.
+StackMode = Literal["deep", "default", "own"]
+
+
+@dataclass(frozen=True)
+class Mode:
+    stack: StackMode = "deep"
+    measure: Literal["nothing", "time", "work", "memory"] = "nothing"
+    # Load the file anew for each input, so that no call sees state from another.
+    fresh: bool = False
+    work_cap: int | None = None
+    # CPU seconds for each call, in place of the usual limit.
+    seconds: float | None = None
+
+
+class Frame(NamedTuple):
+    line: int
+    function: str
+    repeats: int
+
+
+@dataclass(frozen=True)
+class Error:
+    kind: str
+    message: str
+    frames: tuple[Frame, ...] = ()  # the user's own, outermost first
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}" if self.kind and self.message else self.kind or self.message
+
+
+@dataclass(frozen=True)
+class Work:
+    """Counted work, by line."""
+
+    by_line: dict[int, int] = field(default_factory=dict)
+    # Items shifted by taking from the front of a list. They are kept out of the total.
+    shifted: dict[int, int] = field(default_factory=dict)
+    depth: int = 0
+    stack_bytes: int = 0
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_line.values())
+
+
+class Outcome(NamedTuple):
+    """How one call ended. A tuple, since a run makes thousands."""
+
+    ending: Ending
+    value: Any = None
+    seconds: float = 0.0
+    prints: str = ""
+    line: int | None = None
+    error: Error | None = None
+    # Why the returned value could not be sent as plain data, such as "a list that contains itself".
+    oddity: str | None = None
+    asleep: bool = False  # it ran out of time by waiting, not by working
+    work: Work | None = None
+    heap_bytes: int = 0
+
+    def answers(self, expected: Any) -> bool:
+        return self.ending == "returned" and self.oddity is None and self.value == expected
+
+
+class Stopped(Exception):
+    """The runner was closed while a check was still using it."""
+
+
+class Runner(Protocol):
+    """One solution in one child process, which is started again whenever it dies."""
+
+    @property
+    def notes(self) -> list[Note]:
+        """What came up while loading the file."""
+
+    def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        """One outcome for each input, in order. Closing the generator early ends the child."""
+
+    def close(self) -> None:
+        """End the child for good. Any thread may call this."""
+
+
+def run_one(runner: Runner, arguments: Input, mode: Mode) -> Outcome:
+    [outcome] = runner.run([arguments], mode)
+    return outcome

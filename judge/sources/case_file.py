@@ -1,0 +1,120 @@
+"""Reads a user's own case: LeetCode's test-case text, JSON, or a plain grid with a line for the rest."""
+
+import ast
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from judge.errors import InputError
+from judge.problem import Input, Problem, Signature
+from judge.sources.text import read_text
+
+MAX_MEGABYTES = 1
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def read_case(path: Path, problem: Problem) -> list[Input]:
+    """The case, after any that must run before it."""
+    try:
+        inputs = _parse(read_text(path, MAX_MEGABYTES), problem.signature)
+    except _Unreadable as error:
+        raise InputError(f"{path} is not a case: {error}.") from None
+    for arguments in inputs:
+        if objection := problem.objection(**arguments):
+            raise InputError(f"{path} is outside the problem's contract: {objection}.")
+    return inputs
+
+
+def case_text(arguments: Input, previous: Input | None) -> str:
+    """The JSON that `read_case` reads back."""
+    return json.dumps(arguments | ({"previous_input": previous} if previous else {})) + "\n"
+
+
+def _parse(text: str, signature: Signature) -> list[Input]:
+    text = re.sub(r"(?m)^\s*#.*", "", text).translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")).strip()
+    if not text:
+        raise _Unreadable("it is empty")
+    if text.startswith("{"):
+        return _from_object(_literal(text), signature)
+    if re.search(r"\[\s*\[", text):
+        return [_typed(_bracketed_values(text, signature), signature)]
+    return [_typed(_plain_values(text, signature), signature)]
+
+
+def _from_object(fields: Any, signature: Signature) -> list[Input]:
+    if not isinstance(fields, dict):
+        raise _Unreadable("it is not a JSON object")
+    previous = fields.get("previous_input")
+    fields = fields["input"] if isinstance(fields.get("input"), dict) else fields
+    if missing := [name for name in signature.parameters if name not in fields]:
+        raise _Unreadable(f'it has no "{missing[0]}"')
+    earlier = _from_object(previous, signature) if previous else []
+    return [*earlier, _typed([fields[name] for name in signature.parameters], signature)]
+
+
+def _bracketed_values(text: str, signature: Signature) -> list[Any]:
+    """Values one after another, with or without `Input:` and `name =` before them."""
+    text = re.split(r"(?im)^\s*(?:output|expected)\b", text)[0]
+    text = re.sub(rf"(?i)^input:?|\b(?:{'|'.join(signature.parameters)})\s*[=:]", "", text)
+    values, depth, start = [], 0, 0
+    for token in re.finditer(r"[\[\]]|-?\d+|\"[^\"]*\"|'[^']*'", text):
+        start = start if depth else token.start()
+        depth += {"[": 1, "]": -1}.get(token[0], 0)
+        if depth <= 0:
+            values.append(_literal(text[start : token.end()]))
+    if depth:
+        raise _Unreadable("a bracket is not closed")
+    if len(values) == 1 and isinstance(values[0], list) and re.match(r"\s*\[\s*\[\s*\[", text):
+        return values[0]  # the arguments as one JSON list
+    return values
+
+
+def _plain_values(text: str, signature: Signature) -> list[Any]:
+    """Rows of cells, and one line, before or after them, with the numbers for the other parameters."""
+    names = list(signature.parameters)
+    lines = [line.strip() for line in text.split("\n") if line.strip(" \t,;")]
+    lines = [line for line in lines if not re.fullmatch(rf"(?i){names[0]}\s*[=:]?", line)]
+    named = [line for line in lines if re.match(rf"(?i)\W*({'|'.join(names[1:])})\b", line)]
+    numbers_line = (named or lines)[-1]
+    if not named and (len(lines) < 2 or not re.fullmatch(r"[\[(]?\s*-?\d+([\s,;]+-?\d+)+[\s,;]*[\])]?", numbers_line)):
+        raise _Unreadable(f'it needs a line such as "{names[-1]} 0 0" after the rows')
+    del lines[len(lines) - 1 - lines[::-1].index(numbers_line)]
+    grid = [list(re.sub(r"[\s,;|\"']", "", line)) for line in lines]
+    return [grid, [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]]
+
+
+def _literal(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError) as json_error:
+        try:
+            return ast.literal_eval(text.strip())  # as Python prints it, with single quotes
+        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            raise _Unreadable(f"it is not valid JSON ({json_error})") from None
+
+
+def _typed(values: list[Any], signature: Signature) -> Input:
+    if len(values) != len(signature.parameters):
+        wanted = " and ".join(signature.parameters)
+        raise _Unreadable(f"it should hold {wanted}, but holds {len(values)} value{'s' * (len(values) != 1)}")
+    return {
+        name: _conform(value, kind, name)
+        for (name, kind), value in zip(signature.parameters.items(), values, strict=True)
+    }
+
+
+def _conform(value: Any, kind: str, name: str) -> Any:
+    if kind == "list[char]" and isinstance(value, str):
+        return list(value)
+    if kind.startswith("list[") and isinstance(value, list | tuple):
+        return [_conform(item, kind[5:-1], f"{name}[{index}]") for index, item in enumerate(value)]
+    if kind == "char" and type(value) in (str, int) and len(str(value)) == 1:
+        return str(value)
+    if type(value).__name__ == kind:
+        return value
+    wanted = {"char": "one character", "int": "a whole number", "bool": "true or false"}.get(kind, "a list")
+    raise _Unreadable(f"{name} is {repr(value)[:40]}, but should be {wanted}")

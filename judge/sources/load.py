@@ -1,0 +1,36 @@
+"""Takes a submission through each step, from bytes to a Source."""
+
+from pathlib import Path
+
+from judge.problem import Signature
+from judge.sources.blocks import is_notebook
+from judge.sources.python import entries, python2, top_level
+from judge.sources.python.document import read_document
+from judge.sources.source import NothingToRun, Source
+from judge.sources.text import MEGABYTE, decode, read_bytes, too_large
+
+MAX_MEGABYTES = 1
+MAX_NOTEBOOK_MEGABYTES = 20  # notebooks carry their pictures
+
+
+def read_solution(path: Path) -> str:
+    data = read_bytes(path, MAX_NOTEBOOK_MEGABYTES if path.suffix == ".ipynb" else MAX_MEGABYTES)
+    text = decode(data, str(path))
+    if len(data) > MAX_MEGABYTES * MEGABYTE and not is_notebook(text):
+        raise too_large(str(path), MAX_MEGABYTES)
+    return text
+
+
+def load_source(text: str, name: str, signature: Signature, entry: str | None = None) -> Source:
+    """Raises NothingToRun for a file that does not compile, or that holds no attempt yet."""
+    document = read_document(text, name, signature.method)
+    candidates = entries.find_candidates(document.statements, signature)
+    if not candidates:
+        raise NothingToRun("not_started", f"There is no {signature.method} in this file yet.")
+    chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
+    if chosen.is_empty:
+        raise NothingToRun("not_started", f"{chosen.entry.name} is still empty.")
+    statements, demo_notes = top_level.statements_to_run(document.statements, chosen)
+    statements, python2_notes = python2.modernise(statements)
+    notes = (*document.notes, *entry_notes, *demo_notes, *python2_notes)
+    return Source(name, document.lines, tuple(statements), chosen.entry, notes)

@@ -1,0 +1,110 @@
+"""Gets the statements out of a plain file, a Markdown note, a notebook or an editor plug-in's file."""
+
+import ast
+import re
+from dataclasses import dataclass
+
+from judge.report import Note
+from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
+from judge.sources.python import syntax
+from judge.sources.source import NothingToRun
+
+_MARKED_REGION = re.compile(
+    r"^[ \t]*(?:#|//).*(?:@lc code=(?:start|begin)|submit region begin).*\n((?s:.*?))"
+    r"^[ \t]*(?:#|//).*(?:@lc code=end|submit region end)",
+    re.MULTILINE,
+)
+_NOTEBOOK_MAGIC = re.compile(r"^(?:%%?|!)[A-Za-z].*", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Document:
+    lines: tuple[str, ...]
+    statements: tuple[ast.stmt, ...]
+    notes: tuple[Note, ...] = ()
+    # The lines that an editor plug-in would submit.
+    marked: range = range(0)
+
+
+def read_document(text: str, name: str, method: str) -> Document:
+    defines = re.compile(rf"\bdef\s+{'_?'.join(method)}", re.IGNORECASE)
+    if is_notebook(text):
+        return _from_notebook(text, name, defines)
+
+    region = _MARKED_REGION.search(text)
+    inside = Block(text.count("\n", 0, region.start(1)) + 1, region[1]) if region else None
+    try:
+        document = _from_blocks([Block(1, text)], defines)
+    except NothingToRun:
+        if blocks := _note_blocks(text, name, defines):
+            return _from_blocks(blocks, defines)
+        if not inside or not defines.search(inside.text):
+            raise
+        note = Note("Only the code between the plug-in's markers was read: the rest is not valid Python.")
+        return _from_blocks([inside], defines, (note,))
+    marked = range(inside.first_line, inside.first_line + inside.text.count("\n")) if inside else range(0)
+    return Document(document.lines, document.statements, document.notes, marked)
+
+
+def _from_notebook(text: str, name: str, defines: re.Pattern[str]) -> Document:
+    cells, exact = notebook_blocks(text, name)
+    blocks = [Block(cell.first_line, _NOTEBOOK_MAGIC.sub("", cell.text)) for cell in cells]
+    notes = () if exact else (Note("Line numbers count through the notebook's code cells."),)
+    return _from_blocks(blocks, defines, notes)
+
+
+def _note_blocks(text: str, name: str, defines: re.Pattern[str]) -> list[Block]:
+    """The code blocks if this is a Markdown note, as opposed to a Python file with an error in it."""
+    fenced = re.search(r"^[ \t>]*(```|~~~)", text, re.MULTILINE)
+    if not fenced and not name.lower().endswith((".md", ".markdown")):
+        return []
+    blocks = markdown_blocks(text)
+    lines = text.split("\n")
+    for block in blocks:
+        start, count = block.first_line - 1, block.text.count("\n")
+        lines[start : start + count] = [""] * count
+    has_loose_class = re.search(r"^(class \w+.*:|def \w+\(.*:)\s*$", "\n".join(lines), re.MULTILINE)
+    return blocks if not has_loose_class and any(defines.search(block.text) for block in blocks) else []
+
+
+def _from_blocks(blocks: list[Block], defines: re.Pattern[str], notes: tuple[Note, ...] = ()) -> Document:
+    """The block with the solution must be sound. Others may be sample output or pseudo-code."""
+    lines: list[str] = []
+    for block in blocks:
+        lines[block.first_line - 1 :] = [""] * (block.first_line - 1 - len(lines)) + block.text.split("\n")
+    main = next((block for block in reversed(blocks) if defines.search(block.text)), None)
+
+    statements: list[ast.stmt] = []
+    for block in blocks:
+        try:
+            statements += _parse_allowing_starter(block, defines)
+        except SyntaxError as error:
+            message = syntax.explain(error, tuple(lines))
+            if main is None or block is main:
+                raise NothingToRun("compile_error", message, error.lineno, tuple(lines)) from None
+            if re.search(r"^\s*(def|class|import|from) ", block.text, re.MULTILINE):
+                notes += (Note(f"A block of code was left out. {message}", error.lineno),)
+    return Document(tuple(lines), tuple(statements), notes)
+
+
+def _parse_allowing_starter(block: Block, defines: re.Pattern[str]) -> list[ast.stmt]:
+    """LeetCode's starter has no body at all, which is not valid Python but is no mistake either."""
+    try:
+        return syntax.parse(block)
+    except IndentationError as error:
+        empty = re.search(r"after function definition on line (\d+)", error.msg)
+        if not empty:
+            raise
+        lines = block.text.split("\n")
+        start = int(empty[1]) - block.first_line
+        code = [n for n in range(start, len(lines)) if lines[n].partition("#")[0].strip()]
+        end = next((n for n in code if lines[n].partition("#")[0].rstrip().endswith(":")), start)
+        following = next((lines[n] for n in code if n > end), "")
+        # Indented code after the header is a body that has slipped, and that is a real error.
+        if not defines.search(lines[start]) or following[:1].isspace():
+            raise
+        lines[end] = lines[end].partition("#")[0] + " pass"
+        try:
+            return syntax.parse(Block(block.first_line, "\n".join(lines)))
+        except SyntaxError:
+            raise error from None

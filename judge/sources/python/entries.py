@@ -1,0 +1,185 @@
+"""Finds the functions in a file, and chooses the one to judge."""
+
+import ast
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from judge.errors import InputError
+from judge.problem import Signature
+from judge.report import Note
+from judge.sources.source import Entry
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+
+
+@dataclass(frozen=True)
+class Candidate:
+    entry: Entry
+    node: ast.stmt
+    # The statements around it, outermost first. For an inherited method, that is the heir.
+    owners: tuple[ast.stmt, ...]
+    arguments: int | None
+    forgot_self: bool = False
+
+    @property
+    def is_empty(self) -> bool:
+        return isinstance(self.node, Function) and all(map(_does_nothing, self.node.body))
+
+
+def find_candidates(statements: Sequence[ast.stmt], signature: Signature) -> list[Candidate]:
+    found: list[Candidate] = []
+    _search(statements, (), (), signature, found)
+    return found
+
+
+def implementations(candidates: list[Candidate], signature: Signature) -> list[Candidate]:
+    """The candidates whose names say that they solve the problem, such as `update_board_bfs`."""
+    wanted = _folded(signature.method)
+    return [
+        each
+        for each in candidates
+        if _folded(each.entry.path[-1]) == wanted
+        or (_folded(each.entry.path[-1]).startswith(wanted) and each.arguments == len(signature.parameters))
+    ]
+
+
+def choose(
+    candidates: list[Candidate], signature: Signature, marked: range, wanted: str | None
+) -> tuple[Candidate, list[Note]]:
+    chosen = _named(candidates, signature, wanted) if wanted else _likeliest(candidates, signature, marked)
+    entry, notes = chosen.entry, []
+    rivals = [each for each in implementations(candidates, signature) if each.node is not chosen.node]
+    if rivals and not wanted:
+        others = _listed(rivals, candidates)
+        message = f"Judged the {entry.name} on this line. For another, use --entry {others}."
+        notes.append(Note(message, entry.line))
+    elif not wanted and any(_replaces(each, chosen) for each in candidates):
+        message = f"Judged this {entry.name}: a later class of the same name lacks the method."
+        notes.append(Note(message, entry.line))
+    if chosen.forgot_self:
+        notes.append(Note(f"{entry.name} has no `self` parameter, which LeetCode needs.", entry.line))
+    if entry.path[-1] != signature.method and not wanted:
+        notes.append(Note(f"On LeetCode, {entry.path[-1]} must be named {signature.method}.", entry.line))
+    return chosen, notes
+
+
+def selector(candidate: Candidate, candidates: list[Candidate]) -> str:
+    """What to give --entry: the name, with the line where the name is not enough."""
+    entry = candidate.entry
+    shared = Counter(each.entry.name for each in candidates)[entry.name] > 1
+    return f"{entry.name}:{entry.line}" if shared else entry.name
+
+
+def _likeliest(candidates: list[Candidate], signature: Signature, marked: range) -> Candidate:
+    pool = implementations(candidates, signature)
+    if not pool:
+        fitting = [each for each in candidates if each.arguments == len(signature.parameters)]
+        raise InputError(
+            f"There is no function named {signature.method}. Rename yours, or choose it with "
+            f"--entry {_listed(fitting or candidates, candidates)}."
+        )
+    for preferred in (
+        [each for each in pool if not each.is_empty],
+        [each for each in pool if each.entry.line in marked],
+        [each for each in pool if _folded(each.entry.path[-1]) == _folded(signature.method)],
+        [each for each in pool if each.entry.path[-2:-1] == ("Solution",)],
+        [each for each in pool if each.entry.path[-1] == signature.method],
+    ):
+        pool = [each for each in pool if each in preferred] or pool
+    if len({each.entry.name for each in pool}) > 1 and not pool[-1].is_empty:
+        raise InputError(f"It is unclear which function to judge. Choose with --entry {_listed(pool, candidates)}.")
+    return pool[-1]
+
+
+def _named(candidates: list[Candidate], signature: Signature, wanted: str) -> Candidate:
+    name, _, line = wanted.partition(":")
+    matches = [
+        each for each in candidates if f".{each.entry.name}".endswith(f".{name}") and line in ("", str(each.entry.line))
+    ]
+    matches = [each for each in matches if each.entry.name == name] or matches
+    # A class stands for its solving method.
+    matches = matches or [each for each in implementations(candidates, signature) if name in each.entry.path]
+    if len({each.entry.name for each in matches}) != 1:
+        cause = "fits several functions" if matches else "is not in the file"
+        raise InputError(f"--entry {wanted} {cause}. Choose {_listed(matches or candidates, candidates)}.")
+    return matches[-1]
+
+
+def _listed(some: list[Candidate], candidates: list[Candidate]) -> str:
+    names = [selector(each, candidates) for each in some[:8]]
+    return " or ".join(names) + (f" (or {len(some) - 8} more)" if len(some) > 8 else "")
+
+
+def _replaces(other: Candidate, chosen: Candidate) -> bool:
+    same_class_name = other.entry.path[:-1] == chosen.entry.path[:-1] != ()
+    return same_class_name and other.owners != chosen.owners and other.entry.line > chosen.entry.line
+
+
+def _search(
+    statements: Sequence[ast.stmt],
+    path: tuple[str, ...],
+    owners: tuple[ast.stmt, ...],
+    signature: Signature,
+    found: list[Candidate],
+    local: bool = False,
+) -> None:
+    for node in statements:
+        if isinstance(node, ast.ClassDef):
+            inherited = list(_inherited(node, (*path, node.name), (*owners, node), signature, found))
+            before = len(found)
+            _search(node.body, (*path, node.name), (*owners, node), signature, found)
+            own = {each.entry.path for each in found[before:]}
+            found += [each for each in inherited if each.entry.path not in own]
+        elif isinstance(node, Function):
+            if not local:
+                found.append(_function(node, path, owners, signature))
+            if not path:  # a class inside main() counts, but a function's inner helpers do not
+                _search(node.body, path, (*owners, node), signature, found, local=True)
+        elif isinstance(node, ast.Assign) and not local:
+            for target in node.targets:
+                if isinstance(target, ast.Name) and target.id == signature.method:
+                    entry = Entry((*path, target.id), node.lineno, "method" if path else "function")
+                    found.append(Candidate(entry, node, owners, None))
+        elif isinstance(node, ast.If | ast.Try | ast.With):
+            _search(node.body, path, (*owners, node), signature, found, local)
+
+
+def _inherited(
+    heir: ast.ClassDef,
+    path: tuple[str, ...],
+    owners: tuple[ast.stmt, ...],
+    signature: Signature,
+    found: list[Candidate],
+) -> Iterator[Candidate]:
+    bases = {base.id for base in heir.bases if isinstance(base, ast.Name)}
+    for each in found:
+        *classes, name = each.entry.path
+        if classes and classes[-1] in bases and _folded(name) == _folded(signature.method):
+            entry = Entry((*path, name), heir.lineno, each.entry.call)
+            yield Candidate(entry, each.node, owners, each.arguments, each.forgot_self)
+
+
+def _function(node: Function, path: tuple[str, ...], owners: tuple[ast.stmt, ...], signature: Signature) -> Candidate:
+    names = [argument.arg for argument in node.args.posonlyargs + node.args.args]
+    required = len(names) - len(node.args.defaults)
+    full_path = (*path, node.name)
+    has_self = names[:1] in (["self"], ["cls"])
+    if not path:
+        entry = Entry(full_path, node.lineno, "loose" if has_self else "function")
+        return Candidate(entry, node, owners, required - has_self)
+    if any(isinstance(each, ast.Name) and each.id == "staticmethod" for each in node.decorator_list):
+        return Candidate(Entry(full_path, node.lineno, "function"), node, owners, required)
+    if not has_self and required == len(signature.parameters) and not node.args.vararg:
+        return Candidate(Entry(full_path, node.lineno, "function"), node, owners, required, forgot_self=True)
+    return Candidate(Entry(full_path, node.lineno, "method"), node, owners, required - 1)
+
+
+def _does_nothing(node: ast.stmt) -> bool:
+    if isinstance(node, ast.Raise):
+        return node.exc is not None and ast.unparse(node.exc).startswith("NotImplemented")
+    return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
+
+
+def _folded(name: str) -> str:
+    return name.replace("_", "").lower()

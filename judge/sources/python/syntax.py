@@ -1,0 +1,97 @@
+"""Parses Python, and puts a syntax error into plain words."""
+
+import ast
+import re
+import warnings
+
+from judge.sources.blocks import Block
+
+_STARTS_LIKE_CODE = re.compile(
+    r"(def|class|if|elif|else|for|while|try|except|finally|with|return|import|from|raise|assert|del"
+    r"|lambda|global|nonlocal|yield|pass|break|continue|print|async|await)\b"
+)
+_OTHER_LANGUAGE = re.compile(
+    r"^\s*(#include\b|public\s+(class|static|char)|public:|class \w+\s*\{|char\s*\*\*|(var|const) \w+ = function"
+    r"|func \w+\(|function \w+\(|impl \w+\s*\{)",
+    re.MULTILINE,
+)
+
+
+def parse(block: Block) -> list[ast.stmt]:
+    """The block's statements, numbered as in the file. The whole block may be indented."""
+    first_code = re.search(r"^([ \t]*)[^\s#]", block.text, re.MULTILINE)
+    # An `if` around indented code, unlike dedenting, leaves strings and comments as they are.
+    header = "if True:\n" if first_code and first_code[1] else ""
+    shift = block.first_line - 1 - header.count("\n")
+    try:
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore")
+            module = ast.parse(header + block.text + "\n")
+            if header:
+                wrapper = module.body[0]
+                assert isinstance(wrapper, ast.If)
+                module.body[:1] = wrapper.body
+            # Some errors, such as a `return` outside a function, show only when compiling.
+            compile(module, "<solution>", "exec", dont_inherit=True)
+    except SyntaxError as error:
+        error.lineno = min(error.lineno or 1, (header + block.text.rstrip()).count("\n") + 1) + shift
+        error.msg = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + shift), error.msg)
+        raise
+    except (RecursionError, MemoryError, ValueError):
+        raise SyntaxError("the code is nested too deeply", ("", block.first_line, 1, "")) from None
+    return ast.increment_lineno(module, shift).body
+
+
+def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
+    """One sentence that names the line and the cause."""
+    number = error.lineno or 1
+    line = lines[number - 1] if number <= len(lines) else ""
+    code = line.strip()
+    if _OTHER_LANGUAGE.search("\n".join(lines)) and not any(re.match(r"\s*def ", each) for each in lines):
+        return f"Line {number} is not Python: this file seems to be in another language."
+    if isinstance(error, TabError) or (isinstance(error, IndentationError) and _mixes_indents(lines[:number])):
+        return f"Line {number} mixes tabs and spaces with the lines above it: indent with one or the other."
+    if code.startswith(("//", "/*")) or _has_slash_comment(code):
+        return f"Line {number} has a // or /* comment, but comments in Python start with #."
+    if "call to 'print'" in error.msg or re.match(r"print\s+[^\s(=]", code):
+        return f"Line {number} has a Python 2 print statement: Python 3 needs print(...), with brackets."
+    if re.search(r"<>|^except \w+, *\w+:|^raise \w+, |lambda \(", code):
+        return f"Line {number} is Python 2 syntax, which Python 3 does not have."
+    if _is_prose(code):
+        return f"Line {number} is not code: it reads like prose, so start it with # to make it a comment."
+    if re.search("[\u2018\u2019\u201c\u201d]", code):
+        return f"Line {number} has curly quotes from a word processor: type straight ones."
+    if isinstance(error, IndentationError):
+        return f"Line {number} is not indented as Python expects: {error.msg}."
+    return f"Line {number} is not valid Python: {error.msg}."
+
+
+def _mixes_indents(lines: tuple[str, ...]) -> bool:
+    indents = "".join(line[: len(line) - len(line.lstrip())] for line in lines if line.strip()[:1] not in "#")
+    return " " in indents and "\t" in indents
+
+
+def _has_slash_comment(code: str) -> bool:
+    """`//` also divides, so it is taken for a comment only if the line is sound without it."""
+    before, _, after = code.partition("//")
+    return bool(re.search(r"[^\W\d]{2}", after)) and "#" not in before and _is_sound(before) and not _is_sound(code)
+
+
+def _is_sound(code: str) -> bool:
+    code = re.sub(r"^el(?=if\b)", "", code.strip())
+    try:
+        parse(Block(1, f"def _():\n while True:\n  {code}{' pass' if code.endswith(':') else ''}"))
+    except SyntaxError:
+        return code == "else:"
+    return True
+
+
+def _is_prose(code: str) -> bool:
+    if _STARTS_LIKE_CODE.match(code) or _is_sound(code) or re.match(r"[\w.\[\], ]+[-+*|]?=", code):
+        return False
+    outside_strings = re.sub(r"(?<!\w)(\"[^\"]*\"|'[^']*')|#.*", "", code)
+    three_words = re.search(r"[^\W\d]+[,:]? [^\W\d]+,? [^\W\d]+", outside_strings)
+    has_keywords = re.search(r"[(\[].*\b(for|if|in|and|or|not)\b", outside_strings)
+    heading = re.fullmatch(r"[-*\d.) ]*[^\W\d][\w ',-]*[:.?!]?( O\(.*\))?|https?://\S+", code)
+    other_script = sum(not c.isascii() and c.isalpha() for c in outside_strings) > len(outside_strings) / 3
+    return bool((three_words and not has_keywords) or (heading and not code.endswith(",")) or other_script)

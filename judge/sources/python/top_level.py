@@ -1,0 +1,108 @@
+"""Decides which top-level statements to run: not demo code, and not what would replace the solution."""
+
+import ast
+import copy
+from collections.abc import Sequence
+
+from judge.report import Note
+from judge.sources.python.entries import Candidate, Function
+
+_DEMO = "Demo code at the top level calls the solution. It was not run."
+_INPUT = "Code at the top level reads input. It was not run."
+_TESTS = "Code at the top level starts a test runner. It was not run."
+_DEMO_CALLS = {
+    **dict.fromkeys(["input", "raw_input", "stdin.read", "stdin.readline", "stdin.readlines"], _INPUT),
+    **dict.fromkeys(["unittest.main", "pytest.main", "doctest.testmod"], _TESTS),
+}
+_Definition = Function | ast.ClassDef | ast.Import | ast.ImportFrom
+
+
+def statements_to_run(statements: Sequence[ast.stmt], chosen: Candidate) -> tuple[list[ast.stmt], list[Note]]:
+    around = (*chosen.owners, chosen.node)
+    return _without_demos(_focused(statements, around), chosen.entry.path[-1], chosen.entry.line)
+
+
+def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...]) -> list[ast.stmt]:
+    """Lifts the solution out of main() or an `if`, and keeps later versions from replacing it."""
+    if not around or around[0] not in statements:
+        return list(statements)
+    index = statements.index(around[0])
+    before, holder, after = list(statements[:index]), around[0], list(statements[index + 1 :])
+
+    if len(around) > 1 and isinstance(holder, Function | ast.If | ast.Try | ast.With):
+        body = [node for node in holder.body if not _leaves_function(node)]
+        itself: list[ast.stmt] = [holder] if isinstance(holder, Function) else []  # something may call it
+        return _focused(before + itself + body + after, around[1:])
+    if isinstance(holder, ast.ClassDef):
+        holder = copy.copy(holder)
+        holder.body = _focused(holder.body, around[1:])
+
+    kept = [*before, holder]
+    own_names = _bound_names(holder)
+    replaced = any(isinstance(node, _Definition) and _bound_names(node) & own_names for node in after)
+    taken = set().union(*map(_bound_names, kept))
+    for node in after:
+        if not (replaced and _bound_names(node) & taken and not isinstance(node, ast.Import | ast.ImportFrom)):
+            kept.append(node)
+            taken |= _bound_names(node)
+    return kept
+
+
+def _leaves_function(node: ast.AST) -> bool:
+    if isinstance(node, Function | ast.ClassDef | ast.Lambda):
+        return False
+    stays_inside = ast.Return | ast.Nonlocal | ast.Yield | ast.YieldFrom | ast.Await
+    return isinstance(node, stays_inside) or any(map(_leaves_function, ast.iter_child_nodes(node)))
+
+
+def _without_demos(statements: list[ast.stmt], method: str, line: int) -> tuple[list[ast.stmt], list[Note]]:
+    """Demo code is never run: it could wait for ever, or leave state behind that the cases then trip on."""
+    reasons = {method: _DEMO, **_DEMO_CALLS}
+    for node in statements:  # a function such as main() is as much a demo as what it calls
+        if isinstance(node, Function) and node.lineno != line and (reason := _reason(node, reasons)):
+            reasons.setdefault(node.name, reason)
+
+    kept: list[ast.stmt] = []
+    first_lines: dict[str, int] = {}
+    unset: set[str] = set()
+    for node in statements:
+        if _is_main_guard(node):
+            continue
+        if isinstance(node, _Definition) or _is_lambda_assignment(node):
+            kept.append(node)
+        elif reason := _reason(node, reasons):
+            first_lines.setdefault(reason, node.lineno)
+            unset |= _bound_names(node)
+        elif unset & (_names(node, ast.Load) - _bound_names(node)):
+            unset |= _bound_names(node)
+        else:
+            kept.append(node)
+            unset -= _bound_names(node)
+    return kept, [Note(reason, number) for reason, number in first_lines.items()]
+
+
+def _reason(node: ast.stmt, reasons: dict[str, str]) -> str | None:
+    for call in ast.walk(node):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name | ast.Attribute):
+            parts = ast.unparse(call.func).split(".")
+            if reason := reasons.get(".".join(parts[-2:])) or reasons.get(parts[-1]):
+                return reason
+    return None
+
+
+def _is_main_guard(node: ast.stmt) -> bool:
+    return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'" and not node.orelse
+
+
+def _is_lambda_assignment(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Assign) and isinstance(node.value, ast.Lambda)
+
+
+def _bound_names(node: ast.stmt) -> set[str]:
+    if isinstance(node, Function | ast.ClassDef):
+        return {node.name}
+    return _names(node, ast.Store)
+
+
+def _names(node: ast.stmt, use: type[ast.expr_context]) -> set[str]:
+    return {each.id for each in ast.walk(node) if isinstance(each, ast.Name) and isinstance(each.ctx, use)}

@@ -1,0 +1,98 @@
+"""Draws a case in the terminal: its grids side by side, with marks that need no colour."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any
+
+from rich.text import Text
+
+from judge.report import Cell, Example
+from judge.views.text import clipped, inert
+
+_MOST_ROWS = 8
+_GAP = 3
+_STYLES = {"[]": "bold cyan", "<>": "bold red"}
+
+
+@dataclass(frozen=True)
+class _Panel:
+    title: str
+    grid: list[list[Any]]
+    marked: Sequence[Cell] = ()
+    marks: str = "  "
+
+
+def draw_example(example: Example, previous: dict[str, Any] | None, width: int) -> Iterator[Text]:
+    marked = [example.marked_cell] if example.marked_cell else []
+    panels: list[_Panel] = []
+    rest: list[str] = []
+
+    def add(title: str, value: Any, cells: Sequence[Cell] = (), marks: str = "  ") -> None:
+        if isinstance(value, list) and value and all(isinstance(row, list) and row for row in value):
+            panels.append(_Panel(title, value, cells, marks))
+        else:
+            rest.append(f"{title} = {'None' if value is None else json.dumps(value)}")
+
+    for name, value in (previous or {}).items():
+        add(f"earlier {name}", value)
+    for name, value in example.input.items():
+        add(name, value, marked, "[]")
+    add("expected", example.expected, example.wrong_cells, "<>")
+    if example.returned:
+        add("returned", example.actual, example.wrong_cells, "<>")
+
+    legend = []
+    if panels:
+        centre = (example.wrong_cells or marked or [(0, 0)])[0]
+        rows, cols, cell_width = _window(panels, centre, width)
+        yield from _side_by_side(panels, rows, cols, cell_width)
+        if any(len(panel.grid) > len(rows) or len(panel.grid[0]) > len(cols) for panel in panels):
+            legend.append(f"rows {rows[0]}-{rows[-1]} and columns {cols[0]}-{cols[-1]} are shown")
+    if marked:
+        legend.insert(0, "[ ] is the start" + ", < > is wrong" * bool(example.wrong_cells))
+    yield Text("  " + "; ".join(clipped(inert(each), width - 4) for each in rest)) if rest else Text()
+    if legend:
+        yield Text("  " + "; ".join(legend), "dim")
+
+
+def _window(panels: list[_Panel], centre: Cell, width: int) -> tuple[range, range, int]:
+    """The rows and columns that fit, around the cell that matters most."""
+    rows = _around(centre[0], max(len(panel.grid) for panel in panels), _MOST_ROWS)
+    cell_width = max(len(_cell(value)) for panel in panels for row in panel.grid for value in row)
+    room = (width - 2 - _GAP * (len(panels) - 1)) // len(panels)
+    cols = _around(centre[1], max(len(row) for panel in panels for row in panel.grid), max(1, room // (cell_width + 2)))
+    return rows, cols, cell_width
+
+
+def _around(centre: int, length: int, most: int) -> range:
+    start = max(0, min(centre - most // 2, length - most))
+    return range(start, min(length, start + most))
+
+
+def _side_by_side(panels: list[_Panel], rows: range, cols: range, cell_width: int) -> Iterator[Text]:
+    columns = [[Text(" " + panel.title, "bold"), *_rows(panel, rows, cols, cell_width)] for panel in panels]
+    widths = [max(map(len, column)) for column in columns]
+    for pieces in zip_longest(*columns, fillvalue=Text()):
+        line = Text(" ")
+        for piece, piece_width in zip(pieces, widths, strict=True):
+            line += piece + Text(" " * (piece_width - len(piece) + _GAP))
+        line.rstrip()
+        yield line
+
+
+def _rows(panel: _Panel, rows: range, cols: range, cell_width: int) -> Iterator[Text]:
+    marked = set(panel.marked)
+    fits = len(panel.grid) <= len(rows) and len(panel.grid[0]) <= len(cols)
+    for r in range(len(panel.grid)) if fits else rows:
+        row, line = panel.grid[r] if r < len(panel.grid) else [], Text()
+        for c in range(len(row)) if fits else cols:
+            marks = panel.marks if (r, c) in marked else "  "
+            value = _cell(row[c]) if c < len(row) else ""
+            line.append(f"{marks[0]}{value:>{cell_width}}{marks[1]}", _STYLES.get(marks))
+        yield line
+
+
+def _cell(value: Any) -> str:
+    return clipped(inert(str(value)).replace("\n", "\\n"), 6)

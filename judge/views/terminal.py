@@ -1,0 +1,129 @@
+"""A report as terminal text. All of it is built as Text, so that nothing is ever read as markup."""
+
+import textwrap
+from collections.abc import Iterator
+
+from rich.console import Console
+from rich.text import Text
+
+from judge.report import Example, Failure, Growth, Note, Report
+from judge.views.grids import draw_example
+from judge.views.text import byte_size, clipped, inert, milliseconds, words
+
+_LABEL_WIDTH = 9
+_MOST_PRINTED_LINES = 5
+_GOOD = ("accepted", "safe", "within")
+_MIDDLING = ("not_started", "raised_limit", "unclear", "skipped")
+
+
+def style_of(verdict: str) -> str:
+    return "bold green" if verdict in _GOOD else "bold yellow" if verdict in _MIDDLING else "bold red"
+
+
+def print_report(console: Console, report: Report, replay: str | None = None) -> None:
+    # Lines are wrapped here, not by rich, so that a command or a path can be copied in one piece.
+    console.print(Text("\n").join(_Page(report, min(console.width, 100)).lines(replay)), soft_wrap=True)
+
+
+class _Page:
+    def __init__(self, report: Report, width: int) -> None:
+        self._report = report
+        self._width = max(width, 40)
+
+    def lines(self, replay: str | None) -> Iterator[Text]:
+        report, correctness = self._report, self._report.correctness
+        entry = f" ({report.entry})" if report.entry else ""
+        yield Text.assemble(
+            (words(report.verdict).upper(), style_of(report.verdict)), f"  {inert(report.file + entry)}"
+        )
+        if report.verdict == "accepted" and not correctness.example:
+            yield from self._field("Answers", report.message[0].lower() + report.message[1:-1])
+            yield from self._scale()
+        else:
+            yield from map(Text, self._wrapped(report.message, self._width))
+        if correctness.failure:
+            yield from self._failure(correctness.failure)
+        elif correctness.example:
+            yield from self._example(correctness.example, None, None)
+        elif report.line:
+            yield self._quoted(report.line)
+        for note in report.notes:
+            yield from self._note(note)
+        yield from self._field("Next", report.next_step)
+        if replay:
+            yield from self._field("", "Replay it with this command; add --pdb to step through it:")
+            yield Text(" " * _LABEL_WIDTH + inert(replay), "cyan")
+
+    def _scale(self) -> Iterator[Text]:
+        stack, growth = self._report.stack, self._report.growth
+        yield from self._field("Stack", stack.message, stack.verdict)
+        for overflow in stack.overflows[:2]:
+            yield from self._field("", overflow.message)
+        if others := stack.overflows[2:]:
+            yield from self._field("", "also overflows at " + " and ".join(each.label for each in others))
+        yield from self._field("Growth", growth.message, growth.verdict)
+        if growth.line:
+            yield self._quoted(growth.line)
+        yield from self._timings(growth)
+
+    def _timings(self, growth: Growth) -> Iterator[Text]:
+        timings = growth.timings[-max(1, (self._width - 25) // 10) :]
+        if not timings:
+            return
+        rows = {
+            "CPU time": [each.label for each in timings],
+            "yours, ms": [milliseconds(each.seconds) for each in timings],
+            "reference, ms": [milliseconds(each.reference_seconds) for each in timings],
+            f"us per {self._report.unit}": [f"{each.seconds_per_unit * 1e6:.1f}" for each in timings],
+        }
+        for title, values in rows.items():
+            yield Text(" " * _LABEL_WIDTH + f"{title:<14}" + "".join(f"{value:>10}" for value in values), "dim")
+        if memory := growth.peak_memory:
+            yield from self._field("Memory", f"{byte_size(memory.bytes)} at its peak on {memory.label}")
+
+    def _failure(self, failure: Failure) -> Iterator[Text]:
+        yield from self._example(failure.example, failure.previous_input, _MOST_PRINTED_LINES)
+        if failure.traceback:
+            for index, line in enumerate(failure.traceback.split("\n")[:-1][-4:]):
+                yield self._one_line("" if index else "Trace", line)
+        elif failure.line:
+            yield self._quoted(failure.line)
+        if diagnosis := failure.diagnosis:
+            yield from self._field("Mistake", f"{diagnosis.observed} {diagnosis.explanation}", diagnosis.mistake)
+        correctness = self._report.correctness
+        if correctness.total > 1:
+            not_run = f", {correctness.not_run:,} not run" if correctness.not_run else ""
+            counts = f"{correctness.passed:,} of {correctness.total:,} passed{not_run}"
+            yield from self._field("Cases", f"{counts}; first failure: {failure.origin}")
+
+    def _example(self, example: Example, previous: dict[str, object] | None, most: int | None) -> Iterator[Text]:
+        yield Text()
+        yield from draw_example(example, previous, self._width)
+        yield Text()
+        printed = example.prints.rstrip("\n").split("\n") if example.prints else []
+        if most and self._report.correctness.total > 1 and len(printed) > most:
+            printed[most - 1 :] = ["[cut short; the replay shows more]"]
+        for index, line in enumerate(printed):
+            yield self._one_line("" if index else "Prints", line)
+
+    def _note(self, note: Note) -> Iterator[Text]:
+        yield from self._field("Note", f"Line {note.line}: {note.message}" if note.line else note.message)
+
+    def _quoted(self, line: int) -> Text:
+        return self._one_line("", f"{line} | {self._report.code_at(line)}")
+
+    def _one_line(self, label: str, text: str) -> Text:
+        return Text.assemble((label.ljust(_LABEL_WIDTH), "bold"), clipped(inert(text), self._width - _LABEL_WIDTH))
+
+    def _field(self, label: str, text: str, verdict: str = "") -> Iterator[Text]:
+        head = words(verdict)
+        body = f"{head}: {text}" if head and text else head or text
+        for index, line in enumerate(self._wrapped(body, self._width - _LABEL_WIDTH)):
+            field = Text.assemble((("" if index else label).ljust(_LABEL_WIDTH), "bold"), line)
+            if head and not index:
+                field.stylize(style_of(verdict), _LABEL_WIDTH, _LABEL_WIDTH + len(head))
+            yield field
+
+    @staticmethod
+    def _wrapped(text: str, width: int) -> list[str]:
+        return textwrap.wrap(inert(text), width, break_long_words=False, break_on_hyphens=False)

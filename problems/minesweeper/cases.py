@@ -1,0 +1,116 @@
+"""The cases for correctness: named edge cases, every tiny board, and random games."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from judge.problem import Case
+
+from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
+from .rules import MAX_SIDE, reveal
+from .shapes import corridor, open_field
+
+DENSITIES = (0.0, 0.02, 0.05, 0.08, 0.12, 0.16, 0.2, 0.35, 0.6, 0.9)
+# (games, shortest side, longest side). Most bugs show on small boards, and small boards are cheap.
+RANDOM_GAMES = ((200, 2, 8), (30, 1, 20), (16, 1, MAX_SIDE), (8, 35, MAX_SIDE))
+
+
+def cases(random: Random) -> Iterator[Case]:
+    yield from edge_cases()
+    yield from tiny_boards()
+    for games, shortest, longest in RANDOM_GAMES:
+        for game in range(games):
+            rows, cols = (shortest + _below(random, longest - shortest + 1) for _ in range(2))
+            yield from random_game(random, rows, cols, DENSITIES[(game + 1) % len(DENSITIES)])
+
+
+def edge_cases() -> Iterator[Case]:
+    yield _case("a single cell", drawn("E"), (0, 0))
+    yield _case("a single mine", drawn("M"), (0, 0))
+    yield _case("a click on a mine", drawn("EEEM EMEE EEEE MEEE"), (1, 1))
+    yield _case("nothing but mines", filled(4, 5, "M"), (3, 2))
+    yield _case("no mines", filled(6, 7, "E"), (2, 3))
+    yield _case("one row", drawn("EMEEEEEEME"), (0, 4))
+    yield _case("one column", transposed(drawn("EMEEEEEEME")), (4, 0))
+    yield _case("a walled-off region", drawn("EEEMEEE EEEMEEE EEEMEEE MMMMEEE EEEEEEE EEEEEEE"), (0, 0))
+    yield _case("a walled-in region", drawn("EEEMEEE EEEMEEE EEEMEEE MMMMEEE EEEEEEE EEEEEEE"), (5, 6))
+    yield from _corners_and_edges()
+    yield from _digits()
+    yield from _diagonal_passages()
+    yield from _later_clicks()
+    for rows, cols in (4, 9), (9, 4), (2, 28), (2, MAX_SIDE), (MAX_SIDE, 2):
+        yield Case("a board that is not square", open_field(rows, cols))
+    yield Case("an open field", open_field(12, 12))
+    yield Case("a full cascade", open_field(MAX_SIDE, MAX_SIDE))
+    yield Case("a winding corridor", corridor(MAX_SIDE))
+    yield _case("a full cascade without mines", filled(MAX_SIDE, MAX_SIDE, "E"), (MAX_SIDE - 1, MAX_SIDE - 1))
+    yield _case("a click on the last mine", open_field(MAX_SIDE, MAX_SIDE)["board"], (MAX_SIDE - 1, MAX_SIDE - 1))
+
+
+def tiny_boards() -> Iterator[Case]:
+    """Every new board and click up to 3x3."""
+    for rows, cols in product((1, 2, 3), repeat=2):
+        clicks = [[r, c] for r in range(rows) for c in range(cols)]
+        lines = [list(line) for line in product("EM", repeat=cols)]
+        for board in map(list, product(lines, repeat=rows)):
+            for click in clicks:
+                yield Case("every board up to 3x3", {"board": board, "click": click})
+
+
+def random_game(random: Random, rows: int, cols: int, density: float) -> Iterator[Case]:
+    """A first click on a random board, and a later one if the game goes on."""
+    draw = random.random
+    board = [["M" if draw() < density else "E" for _ in range(cols)] for _ in range(rows)]
+    for name in "a random board", "a random board in mid-game":
+        hidden = cells_with(board, "ME" if draw() < 0.1 else "E")
+        if not hidden:
+            return
+        r, c = hidden[_below(random, len(hidden))]
+        yield _case(name, board, (r, c))
+        if board[r][c] == "M":
+            return
+        board = reveal(board, (r, c))
+
+
+def _corners_and_edges() -> Iterator[Case]:
+    for r, c in product((0, 2, 4), (0, 3, 5)):
+        if (r, c) != (2, 3):
+            yield _case("a click on a corner or an edge", drawn("EEEEEE EEEEEE EEEMEE EEEEEE EEEEEE"), (r, c))
+            board = filled(5, 6, "E")
+            board[r][c] = "M"
+            yield _case("a mine on a corner or an edge", board, (2, 3))
+
+
+def _digits() -> Iterator[Case]:
+    for digit in range(1, 9):
+        board = filled(5, 5, "E")
+        for dr, dc in AROUND[:digit]:
+            board[2 + dr][2 + dc] = "M"
+        yield _case(f"the digit {digit}", board, (2, 2))
+    # A cascade, as opposed to a click, can uncover no digit above 5.
+    yield _case("a cascade that ends on a 5", drawn("EEEM EEEM EEEM MMMM"), (0, 0))
+
+
+def _diagonal_passages() -> Iterator[Case]:
+    """Two blank regions that meet only at a corner, crossed in all four directions."""
+    falling = drawn("EEEEEM EEEEME EEEEEE EEEEEE EMEEEE MEEEEE")
+    rising = falling[::-1]
+    for board, click in (falling, (0, 0)), (falling, (5, 5)), (rising, (0, 5)), (rising, (5, 0)):
+        yield _case("a diagonal passage", board, click)
+
+
+def _later_clicks() -> Iterator[Case]:
+    board = drawn("EEEMEEEE EEEMEEEE EEEMEEEE MMMEEEEE EEEEEEME EEEEEEEE")
+    for click in (0, 4), (1, 5), (4, 3), (0, 0), (5, 0), (5, 7), (3, 1):
+        if board[click[0]][click[1]] in "ME":
+            yield _case("a later click of a game", board, click)
+            board = reveal(board, click)
+
+
+def _case(name: str, board: Grid, click: Cell) -> Case:
+    return Case(name, {"board": board, "click": list(click)})
+
+
+def _below(random: Random, limit: int) -> int:
+    # Of Random's methods, Python promises only random() to repeat from one version to the next.
+    return int(random.random() * limit)

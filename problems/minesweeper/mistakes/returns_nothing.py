@@ -1,0 +1,28 @@
+"""Changing the board in place is not enough: the returned value is what counts. Follow each way out of the
+method, and see what it gives back.
+"""
+
+# verdict: wrong_answer
+
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+class Solution:
+    def updateBoard(self, board: list[list[str]], click: list[int]) -> None:
+        rows, cols = len(board), len(board[0])
+
+        def reveal(r: int, c: int) -> None:
+            near = [(r + dr, c + dc) for dr, dc in STEPS if 0 <= r + dr < rows and 0 <= c + dc < cols]
+            mines = [board[y][x] for y, x in near].count("M")
+            board[r][c] = str(mines) if mines else "B"
+            if mines == 0:
+                for y, x in near:
+                    if board[y][x] == "E":
+                        reveal(y, x)
+
+        r, c = click
+        if board[r][c] == "M":
+            board[r][c] = "X"
+        else:
+            reveal(r, c)
+        # the mistake: the method ends here

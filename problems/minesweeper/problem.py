@@ -1,0 +1,56 @@
+"""Minesweeper: play one click."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from judge.problem import Input, Problem, Signature
+
+from . import endless, wrong_answers, wrong_indexes
+from .cases import cases
+from .rules import objection, reveal
+from .shapes import SHAPES
+from .simplify import simpler
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+def strategy() -> "SearchStrategy[Input]":
+    from .search import games  # Hypothesis is slow to import, and only --thorough needs it
+
+    return games()
+
+
+PROBLEM = Problem(
+    version=1,
+    folder=Path(__file__).parent,
+    title="Minesweeper",
+    signature=Signature("updateBoard", {"board": "list[list[char]]", "click": "list[int]"}, "list[list[char]]"),
+    bound="O(M*N)",
+    size=lambda board, click: len(board) * len(board[0]),
+    unit="cell",
+    label=lambda board, click: f"{len(board)}x{len(board[0])}",
+    oracle=reveal,
+    objection=objection,
+    cases=cases,
+    strategy=strategy,
+    shapes=SHAPES,
+    reference="bfs",
+    marked_cell=lambda board, click: (click[0], click[1]),
+    simpler=simpler,
+    recognisers={
+        "counts-four-neighbours": wrong_answers.counts_four_neighbours,
+        "floods-four-directions": wrong_answers.floods_four_directions,
+        "negative-index-wraps": wrong_indexes.negative_index_wraps,
+        "no-bounds-check": wrong_indexes.no_bounds_check,
+        "rows-columns-swapped": wrong_indexes.rows_columns_swapped,
+        "mine-click-ignored": wrong_answers.mine_click_ignored,
+        "floods-past-digits": wrong_answers.floods_past_digits,
+        "no-flood": wrong_answers.no_flood,
+        "int-digits": wrong_answers.int_digits,
+        "zero-for-blank": wrong_answers.zero_for_blank,
+        "returns-nothing": wrong_answers.returns_nothing,
+        "no-visited-mark": endless.no_visited_mark,
+        "queued-twice": endless.queued_twice,
+    },
+)

@@ -1,0 +1,28 @@
+"""Breadth first: a queue reveals the board in rings around the click."""
+
+from collections import deque
+
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+class Solution:
+    def updateBoard(self, board: list[list[str]], click: list[int]) -> list[list[str]]:
+        rows, cols = len(board), len(board[0])
+        r, c = click
+        if board[r][c] == "M":
+            board[r][c] = "X"
+        if board[r][c] != "E":
+            return board
+
+        queue, seen = deque([(r, c)]), {(r, c)}
+        while queue:
+            r, c = queue.popleft()
+            near = [(r + dr, c + dc) for dr, dc in STEPS if 0 <= r + dr < rows and 0 <= c + dc < cols]
+            mines = [board[y][x] for y, x in near].count("M")
+            board[r][c] = str(mines) if mines else "B"
+            if mines == 0:
+                for y, x in near:
+                    if board[y][x] == "E" and (y, x) not in seen:
+                        seen.add((y, x))  # on the way in, so that no cell is queued twice
+                        queue.append((y, x))
+        return board

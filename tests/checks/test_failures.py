@@ -1,0 +1,96 @@
+"""What a failure holds, and that it has been made as small as it can be."""
+
+from contextlib import closing
+
+import pytest
+
+from judge.checks.correctness import Miss
+from judge.checks.shrink import replay, shrink
+from judge.checks.suite import Item
+from judge.runners.limits import Limits
+from judge.runners.python.runner import PythonRunner
+from judge.sources.load import load_source
+from tests.driving import BFS, DFS, PROBLEM, edited, judged, line_of, starting_with
+from tests.styles import GUARDED
+
+
+def failure_of(text, **options):
+    return judged(text, **options).correctness.failure
+
+
+def test_a_failure_is_shrunk_until_nothing_can_be_dropped():
+    text = starting_with('if len(board) > 20 and len(board[0]) > 4 and "M" in board[3]: return []')
+    arguments = failure_of(text).example.input
+    board = arguments["board"]
+    assert (len(board), len(board[0]), sum(row.count("M") for row in board)) == (21, 5, 1)
+    assert PROBLEM.objection(**arguments) is None
+
+
+def test_shrinking_keeps_the_kind_of_failure():
+    text = starting_with("if len(board) == 6: 1 / 0\nif len(board) > 6: return []")
+    item = Item(PROBLEM, "", PROBLEM.shapes[0].build(12))
+    with closing(PythonRunner(load_source(text, "mine.py", PROBLEM.signature), PROBLEM.size, Limits())) as runner:
+        smallest = shrink(Miss(item, replay([item.input], runner)), PROBLEM, runner)
+    assert (smallest.item.label, smallest.outcome.value) == ("7x1", [])
+
+
+def test_a_failure_in_mid_game_stays_legal():
+    arguments = failure_of(starting_with('if any("B" in row for row in board): return []')).example.input
+    assert PROBLEM.objection(**arguments) is None
+    assert PROBLEM.size(**arguments) == 3
+
+
+def test_a_failure_holds_the_prints_of_its_own_case():
+    example = failure_of(starting_with("print(len(board), len(board[0]))", edited(BFS, "str(mines)", "'9'"))).example
+    assert example.prints == "1 2\n"
+    assert example.wrong_cells == (example.marked_cell,)
+
+
+def test_a_traceback_has_the_users_frames_only():
+    text = edited(GUARDED, "total += 1", "statistics.mean([])")
+    failure = failure_of(text)
+    assert failure.line == line_of(text, "statistics.mean")
+    assert [line.split(": ")[0] for line in failure.traceback.split("\n")] == [
+        "line 11, in updateBoard",
+        "line 27, in dfs",
+        "line 19, in count",
+        "StatisticsError",
+    ]
+
+
+def test_state_between_calls_shows_a_pair_that_replays():
+    text = "CALLS = []\n" + starting_with(
+        "if len(board) == 5: CALLS.append(1)\nif CALLS and len(board) == 4: return []"
+    )
+    failure = failure_of(text)
+    assert (len(failure.previous_input["board"]), len(failure.example.input["board"])) == (5, 4)
+    assert judged(text, own_case=[failure.example.input]).verdict == "accepted"
+    assert judged(text, own_case=[failure.previous_input, failure.example.input]).verdict == "wrong_answer"
+
+
+def test_no_two_rows_or_cases_share_a_list():
+    text = starting_with("assert len(set(map(id, board))) == len(board)\nclick.append(0); click = click[:-1]", DFS)
+    assert judged(text).verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("value", "words"),
+    [
+        ("board[:-1] + [board[-1] * 2]", "1x2 grid instead of a 1x1"),
+        ("'B'", "'B' instead of a list of rows"),
+        ("(row for row in board)", "type generator"),
+        ("[[float('nan')]]", "type float"),
+    ],
+)
+def test_a_value_of_the_wrong_form_is_described(value, words):
+    report = judged(starting_with(f"return {value}"))
+    assert report.verdict == "wrong_answer"
+    assert words in report.message
+
+
+def test_thorough_search_finds_and_shrinks_what_the_cases_miss():
+    rare = 'if len(board) > 3 and len(board[0]) == 1 and board[0] == ["M"] and click == [0, 0]: return []'
+    assert judged(starting_with(rare)).verdict == "accepted"
+    failure = failure_of(starting_with(rare), thorough=True)
+    assert failure.origin == "the Hypothesis search"
+    assert failure.example.input["board"] == [["M"], ["E"], ["E"], ["E"]]

@@ -1,0 +1,124 @@
+import pytest
+
+from tests.driving import BFS, edited, judged, line_of, starting_with, verdicts
+from tests.styles import COMPLEX, FORGIVING, LEVELS, SWEEPS, UNION_FIND
+
+POP = "            r, c = queue.popleft()\n"
+LIST_QUEUE = edited(BFS, "deque([(r, c)])", "[(r, c)]")
+
+
+def in_the_loop(*statements, solution=BFS):
+    return edited(solution, POP, POP + "".join(f"            {each}\n" for each in statements))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        LEVELS,
+        FORGIVING,
+        COMPLEX,
+        UNION_FIND,
+        edited(
+            BFS, "deque([(r, c)])", "[(r, c)]", "queue.popleft()", "heappop(queue)", "queue.append(", "heappush(queue, "
+        ),
+        in_the_loop(
+            "any(row for row in board)", "next(iter(seen))", "board[0] in board", "set(near if 0 else []) - seen"
+        ),
+        in_the_loop("for row in board: print(*row)"),
+    ],
+    ids=["levels", "forgiving", "complex", "union-find", "heap", "early exits", "prints the board"],
+)
+def test_linear_solutions_are_within(text):
+    report = judged(text, repeatable=True)
+    assert verdicts(report) == ("accepted", "safe", "within")
+    assert 0.9 < report.growth.exponent < 1.2
+    assert report.growth.line is None
+
+
+@pytest.mark.parametrize(
+    ("statement", "exponent"),
+    [
+        ("list(seen)", 2),
+        ("seen = seen | {(r, c)}", 2),
+        ("seen = {*seen}", 2),
+        ("seen = seen.union([(r, c)])", 2),
+        ("max(seen)", 2),
+        ("board = list(map(list.copy, board))", 2),
+        ("board[r].count('M')", 1.5),
+        ("board[r] = board[r][:c] + board[r][c:]", 1.5),
+        ("''.join(board[r])", 1.5),
+        ("queue = deque(sorted(queue))", 1.5),
+        ("len(seen) % 100 or deepcopy(board)", 2),
+    ],
+)
+def test_what_a_built_in_scans_or_copies_is_counted(statement, exponent):
+    text = in_the_loop(statement)
+    report = judged(text)
+    assert verdicts(report) == ("accepted", "safe", "exceeds")
+    assert report.growth.line == line_of(text, statement)
+    assert report.growth.exponent == pytest.approx(exponent, abs=0.2)
+
+
+def test_a_large_constant_does_not_hide_a_quadratic_line():
+    text = in_the_loop("for _ in range(300): pass", "len(seen) % 50 or list(seen)")
+    report = judged(text)
+    assert (report.growth.verdict, report.growth.line) == ("exceeds", line_of(text, "len(seen) % 50"))
+
+
+def test_a_list_of_mines_shows_on_boards_with_many_mines():
+    text = starting_with('bombs = [(y, x) for y, w in enumerate(board) for x, v in enumerate(w) if v == "M"]')
+    text = edited(text, '[board[y][x] for y, x in near].count("M")', "sum(p in bombs for p in near)")
+    assert judged(text).growth.line == line_of(text, "p in bombs")
+
+
+def test_sweeping_until_nothing_changes_shows_on_the_corridor():
+    assert verdicts(judged(SWEEPS, seconds=5)) == ("accepted", "safe", "exceeds")
+
+
+@pytest.mark.parametrize(
+    "taking", ["r, c = queue[0]; queue = queue[1:]", "r, c = queue[0]; del queue[0]", "(r, c), *queue = queue"]
+)
+def test_taking_from_the_front_of_a_list_is_a_note(taking):
+    text = edited(LIST_QUEUE, "r, c = queue.popleft()", taking)
+    report = judged(text)
+    assert report.growth.verdict == "within"
+    assert [note.line for note in report.notes if "deque" in note.message] == [line_of(text, taking)]
+
+
+def test_work_that_the_counter_cannot_see_is_unclear_or_a_note():
+    text = "import zlib\n" + in_the_loop("zlib.adler32(zeros)")
+    text = starting_with("zeros = bytes(12 * len(board) * len(board[0]))", text)
+    assert judged(text).growth.verdict == "unclear"
+    graded = judged(text, repeatable=True)
+    assert graded.growth.verdict == "within"
+    assert any("clock" in note.message for note in graded.notes)
+
+
+def test_counts_repeat_exactly():
+    first, second = (judged(COMPLEX).growth for _ in range(2))
+    assert [(point.size, point.work) for point in first.points] == [(point.size, point.work) for point in second.points]
+    assert len(first.points) >= 3
+
+
+def test_counting_leaves_unusual_syntax_alone():
+    text = starting_with(
+        """
+        class Base:
+            def size(self): return 1
+        class Heir(Base):
+            __hidden = [n for n in range(2)]
+            def size(self): return super().size() + len(self.__hidden)
+        match click:
+            case [0, *rest] if (n := Heir().size()) > 1 + 1: assert n == 3
+            case -1 + 2j: pass
+        def trampoline():
+            return (yield from inner())
+        def inner():
+            return (yield 1)
+        bounce = trampoline(); next(bounce)
+        try: bounce.send(f"{len(board) * 2:>{1 + 2}}")
+        except StopIteration as stop: assert stop.value.strip() == str(2 * len(board))
+        assert locals()["click"] is click and max([], default=0) == 0 and dict(a=1) == {"a": 1}
+        """
+    )
+    assert verdicts(judged(text)) == ("accepted", "safe", "within")

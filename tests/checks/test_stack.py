@@ -1,0 +1,94 @@
+import pytest
+
+from tests.driving import BFS, DFS, edited, judged, starting_with, verdicts
+from tests.styles import GUARDED, LEVELS
+
+RAISED = "import sys\nsys.setrecursionlimit(10**6)\n"
+CALL = """\
+                for y, x in near:
+                    if board[y][x] == "E":
+                        reveal(y, x)
+"""
+THROUGH_C = {
+    "any": edited(DFS, CALL, '                any(reveal(y, x) for y, x in near if board[y][x] == "E")\n'),
+    "lru_cache": edited(DFS, "        def reveal", "        @lru_cache(None)\n        def reveal"),
+    "map": edited(DFS, CALL, '                list(map(lambda p: board[p[0]][p[1]] == "E" and reveal(*p), near))\n'),
+}
+
+
+def overflows(report):
+    return {each.shape: each.label for each in report.stack.overflows}
+
+
+def test_recursion_is_right_and_unsafe_with_the_first_overflow_of_each_shape():
+    report = judged(DFS)
+    assert verdicts(report) == ("accepted", "unsafe", "within")
+    assert set(overflows(report)) == {"square", "winding", "row", "column"}
+    assert report.stack.overflows[0].message == "square boards: fine to 31x31, overflows at 32x32"
+    assert report.stack.depth_grows
+    assert 2400 < report.stack.max_depth <= 2501
+
+
+def test_a_needless_raised_limit_is_safe():
+    report = judged(RAISED + BFS)
+    assert (report.stack.verdict, report.stack.depth_grows, report.stack.max_depth) == ("safe", False, 1)
+
+
+@pytest.mark.parametrize(
+    "text", [RAISED + GUARDED, starting_with("setrecursionlimit(len(board) * len(board[0]) + 50)", DFS)]
+)
+def test_a_limit_that_is_raised_far_enough(text):
+    report = judged(text)
+    assert (report.verdict, report.stack.verdict, report.stack.overflows) == ("accepted", "raised_limit", ())
+
+
+def test_a_limit_that_is_raised_too_little_overflows_later():
+    report = judged("import sys\nsys.setrecursionlimit(3000)\n" + DFS)
+    assert (report.stack.verdict, overflows(report)["square"]) == ("unsafe", "55x55")
+
+
+def test_recursion_by_level_overflows_on_strips_only():
+    text = edited(LEVELS, "    while level:\n", "    def spread(level):\n")
+    text = edited(text, "        level = following\n", "        following and spread(following)\n    spread(level)\n")
+    assert set(overflows(judged(text))) >= {"row", "column"}
+    assert "square" not in overflows(judged(text))
+
+
+def test_an_overflow_that_the_solution_swallows_still_counts():
+    text = edited(DFS, "        reveal(y, x)", "        with suppress(Exception): reveal(y, x)")
+    assert verdicts(judged("from contextlib import suppress\n" + text))[:2] == ("accepted", "unsafe")
+
+
+@pytest.mark.parametrize("name", THROUGH_C)
+def test_recursion_through_c_is_right_and_unsafe(name):
+    assert verdicts(judged(THROUGH_C[name], repeatable=True)) == ("accepted", "unsafe", "within")
+
+
+def test_recursion_through_c_leaves_no_case_unchecked():
+    report = judged(starting_with("if len(board) == 50 == click[0] + 1: return []", THROUGH_C["any"]))
+    assert report.verdict == "wrong_answer"
+
+
+@pytest.mark.parametrize("start", ["", RAISED])
+def test_runaway_recursion_is_a_runtime_error(start):
+    report = judged(start + starting_with("self.updateBoard(board, click)"))
+    assert report.verdict == "runtime_error"
+    assert "RecursionError" in report.message
+    assert len(report.correctness.failure.traceback.split("\n")) < 5
+
+
+def test_a_failure_beyond_the_limits_is_only_a_note():
+    report = judged(starting_with("[0][(len(board) > 50) + (len(board[0]) > 50)]"))
+    assert verdicts(report) == ("accepted", "safe", "within")
+    assert "Beyond the problem's limits" in report.notes[0].message
+
+
+def test_a_failure_on_a_legal_large_board_is_a_rejection():
+    report = judged(starting_with("if len(board) == 32 == len(board[0]): return []"))
+    assert verdicts(report) == ("wrong_answer", "skipped", "skipped")
+
+
+def test_running_out_of_time_beyond_the_limits_is_no_rejection():
+    report = judged(starting_with("while len(board) == 128: pass"), seconds=0.3, repeatable=True)
+    assert verdicts(report)[:2] == ("accepted", "safe")
+    assert any("no rejection" in note.message for note in report.notes)

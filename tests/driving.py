@@ -1,0 +1,75 @@
+"""Ways for tests to drive the judge. All of them run the solution in real child processes."""
+
+import json
+import os
+import subprocess
+import sys
+import textwrap
+from pathlib import Path
+
+from judge.catalog import load_problem, references
+from judge.checks.pipeline import Options, judge_text
+from judge.checks.suite import Suite
+from judge.runners.limits import Limits
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "data" / "samples"
+JUDGE = str(Path(sys.executable).parent / "judge")
+PROBLEM = load_problem()
+SUITE = Suite(PROBLEM, 0)
+# Most tests are about something other than the strength of the cases, and go faster with fewer.
+FEW_CASES = Suite(PROBLEM, 0)
+FEW_CASES.cases = [
+    item
+    for index, item in enumerate(SUITE.cases)
+    if item.size < 7 or index % 10 == 0 or ("random" not in item.name and item.size > 9)
+]
+BFS = references(PROBLEM)["bfs"].read_text()
+DFS = references(PROBLEM)["dfs_recursive"].read_text()
+
+
+def command(*words, env=None, **options):
+    """The installed `judge` command, in an 80-column pipe."""
+    env = {**os.environ, "COLUMNS": "80", **(env or {})}
+    return subprocess.run(
+        [JUDGE, *map(str, words)], capture_output=True, encoding="utf-8", env=env, timeout=200, **options
+    )
+
+
+def command_json(*words, **options):
+    done = command(*words, "--json", **options)
+    return done.returncode, json.loads(done.stdout)
+
+
+def judged(text, seconds=None, suite=FEW_CASES, **options):
+    """The report on this code, without the cost of starting the command."""
+    if seconds:
+        options |= {"limits": Limits(seconds), "stretch_limits": False}
+    return judge_text(textwrap.dedent(text), "mine.py", suite, Options(**options))
+
+
+def verdicts(report):
+    return report.verdict, report.stack.verdict, report.growth.verdict
+
+
+def mistake(report):
+    failure = report.correctness.failure
+    return failure.diagnosis.mistake if failure and failure.diagnosis else None
+
+
+def edited(text, *edits):
+    """The text with each (old, new) pair replaced."""
+    for old, new in zip(edits[::2], edits[1::2], strict=True):
+        assert old in text, old
+        text = text.replace(old, new)
+    return text
+
+
+def starting_with(code, solution=BFS):
+    """The reference with these statements at the start of its method."""
+    first = "        rows, cols = len(board), len(board[0])\n"
+    return edited(solution, first, textwrap.indent(textwrap.dedent(code).strip("\n"), " " * 8) + "\n" + first)
+
+
+def line_of(text, piece):
+    return text[: text.index(piece)].count("\n") + 1

@@ -1,0 +1,119 @@
+"""Solutions that hang, hog, exit or lie, with and without what only POSIX offers."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from tests.driving import BFS, JUDGE, command_json, judged, line_of, starting_with
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+
+EQUAL_TO_ALL = "type('Anything', ({},), {{'__eq__': lambda a, b: True, '__hash__': None}})"
+BAD = {
+    "endless loop": ("while True: pass", "time_limit"),
+    "endless loop in C": ("sum(itertools.count())", "time_limit"),
+    "endless prints": ("while True: print(board)", "time_limit"),
+    "sleep": ("import time; time.sleep(600)", "time_limit"),
+    "one huge list": ("hog = [0] * 10**8", "memory_limit"),
+    "growing hog": ("hog = []\nwhile True: hog.append(b'x' * 10**7)", "memory_limit"),
+    "sys.exit": ("sys.exit(0)", "runtime_error"),
+    "os._exit": ("import os; os._exit(0)", "runtime_error"),
+    "segfault": ("import ctypes; ctypes.string_at(0)", "runtime_error"),
+    "input": ("input()", "runtime_error"),
+    "KeyboardInterrupt": ("raise KeyboardInterrupt", "runtime_error"),
+    "closes everything": ("import os; os.closerange(0, 99)", "runtime_error"),
+    "cyclic": ("board.append(board); return board", "wrong_answer"),
+    "huge": ("return [['B'] * 10**4] * 10**6", "wrong_answer"),
+    "huge strings": ("return [['B' * 10**7] * 10**4]", "wrong_answer"),
+    "equal to all": (f"return {EQUAL_TO_ALL.format('object')}()", "wrong_answer"),
+    "list equal to all": (f"return {EQUAL_TO_ALL.format('list')}()", "wrong_answer"),
+    "cell equal to all": (f"return [[{EQUAL_TO_ALL.format('str')}()]]", "wrong_answer"),
+}
+
+# Takes fork, process groups, alarms and resource limits from the judge, and from its children.
+WITHOUT_POSIX = """
+import psutil
+OFF = "import os, signal, sys; del os.fork, os.killpg, os.register_at_fork, signal.SIGALRM; "
+OFF += "sys.modules['resource'] = None; "
+exec(OFF)
+from judge.runners.python import runner
+runner.BOOT = OFF + runner.BOOT
+from judge.cli import main
+main()
+"""
+
+
+def write(tmp_path, text):
+    (tmp_path / "mine.py").write_text(text)
+    return tmp_path / "mine.py"
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_each_gets_its_verdict(name, tmp_path):
+    code, verdict = BAD[name]
+    limits = ["--memory-limit", 100] if verdict == "memory_limit" else ["--time-limit", 0.3]
+    status, report = command_json("run", write(tmp_path, starting_with(code)), *limits)
+    assert (status, report["verdict"]) == (1, verdict)
+    assert report["correctness"]["failure"]["input"] == {"board": [["E"]], "click": [0, 0]}
+    assert len(json.dumps(report)) < 5000
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["endless loop", "sleep", "growing hog", "os._exit", None])
+def test_limits_hold_without_fork_alarms_or_resource(name, tmp_path):
+    code, verdict = BAD[name] if name else ("assert sys.modules['resource'] is None", "accepted")
+    limits = ["--time-limit", "0.3"] if verdict == "time_limit" else ["--memory-limit", "200"]
+    words = ["run", write(tmp_path, starting_with(code)), "--json", *limits]
+    done = subprocess.run([sys.executable, "-c", WITHOUT_POSIX, *words], capture_output=True, timeout=60)
+    assert json.loads(done.stdout)["verdict"] == verdict
+
+
+def test_a_time_limit_tells_where_it_was_stuck_and_what_it_printed():
+    text = starting_with("print('here')\nwhile True: len(board)")
+    failure = judged(text, seconds=0.6).correctness.failure
+    assert (failure.line, failure.example.prints) == (line_of(text, "while True"), "here\n")
+
+
+def test_the_cases_together_have_a_limit(tmp_path):
+    path = write(tmp_path, starting_with("for _ in range(30_000): pass"))
+    _, report = command_json("run", path, "--total-time-limit", 0.2)
+    assert report["verdict"] == "time_limit"
+    assert "all cases together" in report["message"]
+
+
+def test_an_endless_loop_at_the_top_level_is_a_time_limit():
+    assert judged("while True: pass\n" + BFS, seconds=0.3).verdict == "time_limit"
+
+
+def test_prints_of_every_kind_are_harmless():
+    code = "print('x' * 10**5); print('[1, 2]', file=sys.stderr); sys.stdout.buffer.write(b'\\xff'); os.write(1, b'{')"
+    assert judged("import os\n" + starting_with(code)).verdict == "accepted"
+
+
+def test_files_that_a_solution_writes_stay_out_of_the_users_folder(tmp_path):
+    text = starting_with("len(board) == 50 and open('mine.py', 'w').close()")
+    status, _ = command_json("run", write(tmp_path, text).name, cwd=tmp_path)
+    assert (status, [path.read_text() for path in tmp_path.iterdir()]) == (0, [text])
+
+
+@posix_only
+@pytest.mark.parametrize("ending", ["timeout", "SIGINT", "SIGTERM", "SIGKILL"])
+def test_no_child_outlives_the_judge(ending, tmp_path):
+    path = write(tmp_path, starting_with("while True: pass"))
+    limit = "1" if ending == "timeout" else "100"
+    judge = psutil.Popen([JUDGE, "run", path, "--time-limit", limit], stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+    while len(children := judge.children(recursive=True)) < 3:
+        time.sleep(0.02)
+    if ending != "timeout":
+        time.sleep(0.3)
+        judge.send_signal(getattr(signal, ending))
+    _, errors = judge.communicate(timeout=60)
+    _, alive = psutil.wait_procs(children, timeout=5)
+    assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
+    assert b"Traceback" not in errors

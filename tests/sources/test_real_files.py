@@ -1,0 +1,256 @@
+"""A file as people save it gives the same result as a clean one."""
+
+import codecs
+import json
+import re
+import textwrap
+
+import pytest
+
+from judge.checks.pipeline import Options, judge_text
+from judge.errors import InputError
+from judge.sources.load import read_solution
+from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with
+from tests.styles import GUARDED, LEVELS
+
+CASE = {"board": [list("EEEE"), list("EEEE"), list("EEME")], "click": [0, 0]}
+CRASHES = starting_with("1 / 0")
+WRONG = "class Solution:\n    def updateBoard(self, board, click):\n        return []\n"
+METHODS = edited(GUARDED.split("\n\n", 1)[1], "self.DX", "DX", "self.DY", "DY")
+STEP_LISTS = textwrap.dedent("\n".join(GUARDED.split("\n")[1:3])) + "\n"
+
+
+@pytest.fixture
+def run(tmp_path):
+    def run(content, name="mine.py", entry=None):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return judge_text(read_solution(path), name, SUITE, Options(entry=entry, own_case=[CASE]))
+
+    return run
+
+
+def notebook(*cells, indent=1):
+    cells = [{"cell_type": "code", "outputs": [], "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": ["Notes"]}, *cells]}, indent=indent)
+
+
+SAVED_AS = {
+    "UTF-8 with a mark": lambda text: codecs.BOM_UTF8 + text.encode(),
+    "UTF-16 BE": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "UTF-16 without a mark": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "a coding line": lambda text: ("# coding: gbk\n# 扫雷\n" + text).encode("gbk"),
+    "a stale coding line": lambda text: ("# coding: ascii\n# 扫雷\n" + text).encode(),
+    "an unknown coding line": lambda text: ("# coding: utf-88\n# é\n" + text).encode("latin-1"),
+    "Shift JIS comments": lambda text: ("# 地雷の表\n" + text).encode("shift_jis"),
+    "old Mac line ends": lambda text: text.replace("\n", "\r"),
+    "no last line end": lambda text: text.rstrip(),
+    "tabs": lambda text: text.replace("    ", "\t"),
+    "web spaces": lambda text: text.replace("    ", "\xa0 \u2003 ").replace('"E"', '"E\u200b"'),
+    "indented, with a comment at the margin": lambda text: "# mine\n" + textwrap.indent(text, "\t") + "x = 1\n",
+    "Markdown among other blocks": lambda text: (
+        f"Idea: BFS\n\n```\nInput: a board\n```\n\n```java\nclass Solution {{}}\n```\n\n~~~Python3 []\n{text}~~~\n"
+    ),
+    "Markdown in a list": lambda text: "1. The code\n\n" + textwrap.indent(f"```py\n{text}```\n", "   "),
+    "Markdown with the fence left open": lambda text: f"# Notes\n```python\n{text}",
+    "a notebook with magic": lambda text: notebook("%pip install x\n!ls", "not python at all", f"%%time\n{text}"),
+    "plug-in markers": lambda text: f"#\n# @lc app=leetcode id=529\n# @lc code=start\n{text}# @lc code=end\n{WRONG}",
+    "plug-in markers among prose": lambda text: (
+        f"Play the game!\n# leetcode submit region begin(x)\n{text}# leetcode submit region end(x)\n"
+    ),
+}
+
+
+@pytest.mark.parametrize("how", SAVED_AS)
+def test_saved_forms_run_and_keep_their_line_numbers(how, run):
+    assert run(SAVED_AS[how](BFS)).verdict == "accepted"
+    saved = SAVED_AS[how](CRASHES)
+    plain = saved if isinstance(saved, str) else saved.replace(b"\0", b"").decode("latin-1")
+    report = run(saved)
+    assert (report.verdict, report.line) == ("runtime_error", line_of(plain.replace("\r", "\n"), "1 / 0"))
+    assert report.code_at(report.line) == "1 / 0"
+
+
+def test_a_packed_notebook_says_how_its_lines_are_counted(run):
+    report = run(notebook("x = 1\n", CRASHES, indent=None))
+    assert report.line == line_of(CRASHES, "1 / 0") + 1
+    assert "code cells" in report.notes[0].message
+
+
+@pytest.mark.parametrize("name", ["random.py", "529. mine sweeper.v2.txt", "扫雷", "notes.md", "book.ipynb"])
+def test_any_name(name, run):
+    assert run(BFS, name).verdict == "accepted"
+
+
+ENTRIES = {
+    "the last of two": (WRONG + BFS, "Solution.updateBoard", "--entry Solution.updateBoard:2"),
+    "not a later starter": (BFS + edited(WRONG, "return []", "pass"), "Solution.updateBoard", "--entry"),
+    "before another problem": (
+        BFS + "STEPS = []\nclass Solution:\n    def f(self): pass\n",
+        "Solution.updateBoard",
+        "later",
+    ),
+    "Solution among others": (GUARDED + edited(WRONG, "Solution", "Solution2"), "Solution.updateBoard", "Solution2"),
+    "nested": ("class Day:\n" + textwrap.indent(GUARDED, "    "), "Day.Solution.updateBoard", None),
+    "inside main": (
+        "def main():\n" + textwrap.indent(BFS, "  ") + "  return 0\nmain()\n",
+        "Solution.updateBoard",
+        None,
+    ),
+    "under the main guard": ("if __name__ == '__main__':\n" + textwrap.indent(BFS, " "), "Solution.updateBoard", None),
+    "inherited": (edited(GUARDED, "Solution", "Base") + "class Solution(Base): pass\n", "Solution.updateBoard", None),
+    "methods without a class": (textwrap.dedent(METHODS) + STEP_LISTS, "updateBoard", None),
+    "static": (
+        edited(BFS, "def updateBoard(self, ", "@staticmethod\n    def updateBoard("),
+        "Solution.updateBoard",
+        None,
+    ),
+    "class method": (
+        edited(BFS, "def updateBoard(self", "@classmethod\n    def updateBoard(cls"),
+        "Solution.updateBoard",
+        None,
+    ),
+    "forgot self": (edited(BFS, "self, ", ""), "Solution.updateBoard", "`self`"),
+    "snake case": (LEVELS, "update_board", "must be named updateBoard"),
+    "a helper with a like name": (
+        edited(GUARDED, "dfs", "updateBoardHelper"),
+        "Solution.updateBoard",
+        None,
+    ),
+    "an alias": (
+        LEVELS + "class Solution:\n    updateBoard = staticmethod(update_board)\n",
+        "Solution.updateBoard",
+        "--entry",
+    ),
+}
+
+
+@pytest.mark.parametrize("kind", ENTRIES)
+def test_entry_points(kind, run):
+    text, entry, note = ENTRIES[kind]
+    report = run(text)
+    assert (report.verdict, report.entry) == ("accepted", entry)
+    assert [note in each.message for each in report.notes] == ([True] if note else [])
+
+
+def test_an_unclear_entry_lists_the_candidates_and_each_can_be_chosen(run):
+    text = edited(BFS, "Solution", "Bfs") + edited(WRONG, "Solution", "Draft")
+    with pytest.raises(InputError, match=r"--entry Bfs\.updateBoard or Draft\.updateBoard"):
+        run(text)
+    assert run(text, entry="Bfs.updateBoard").verdict == "accepted"
+    assert run(text, entry="Bfs").verdict == "accepted"
+    assert run(text, entry="Draft.updateBoard").verdict == "wrong_answer"
+    with pytest.raises(InputError, match="not in the file"):
+        run(text, entry="nothing")
+
+
+def test_another_name_needs_entry(run):
+    text = edited(GUARDED, "updateBoard", "solve")
+    with pytest.raises(InputError, match=r"--entry Solution\.solve\.$"):
+        run(text)
+    assert run(text, entry="solve").verdict == "accepted"
+
+
+def test_an_earlier_version_keeps_its_own_helpers(run):
+    text = GUARDED + "\n    def updateBoard(self, a, b): return []\n    def dfs(self): pass\n"
+    assert run(text).verdict == "wrong_answer"
+    assert run(text, entry="Solution.updateBoard:5").verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("demo", "words"),
+    [
+        ("assert Solution().updateBoard([['E']], [0, 0]) == 5", "calls the solution"),
+        ("def main():\n    while True: Solution().updateBoard([['E']], [0, 0])\nmain()", "calls the solution"),
+        ("while True:\n    try: n = input()\n    except EOFError: pass\nprint(n)", "reads input"),
+        ("import unittest\nunittest.main()", "test runner"),
+        ("from my_own_helpers import *", "ModuleNotFoundError"),
+        ("sys.exit(1)", "SystemExit"),
+    ],
+)
+def test_top_level_code_is_a_note(demo, words, run):
+    report = run(f"{BFS}\n{demo}\n")
+    assert report.verdict == "accepted"
+    assert [words in note.message and note.line > BFS.count("\n") for note in report.notes] == [True]
+
+
+def test_a_class_that_fails_to_load_is_a_runtime_error(run):
+    text = edited(GUARDED, "DY = [", "DY = [missing, ")
+    report = run(text)
+    assert (report.verdict, report.line, report.notes) == ("runtime_error", 3, ())
+
+
+def test_leetcodes_names_are_there(run):
+    code = """
+        from sortedcontainers import SortedList
+        assert pow(2, 3, 5) == 3 and open is io.open and compile("1", "", "eval") and inf > maxsize
+        assert datetime.date and copy.deepcopy is deepcopy and bisect.bisect_left is bisect_left
+        assert Counter("aa")["a"] == 2 and Optional[List[int]] and ascii_letters and mean([1]) and loads("1")
+        cell: NoSuchType = reduce(add, [1, 2])
+    """
+    assert run(starting_with(code)).verdict == "accepted"
+
+
+def test_python_2_names(run):
+    code = "range = 0; Queue.Queue(); {}.has_key(sys.maxint); list({}.iteritems()); list(izip(xrange(2), 'ab'))"
+    report = run("import Queue\nfrom itertools import izip\n" + starting_with(code))
+    assert report.verdict == "accepted"
+    assert [(note.line, "Python 2" in note.message) for note in report.notes] == [(1, True)]
+
+
+@pytest.mark.parametrize(
+    ("bad", "words"),
+    [
+        ("Use a queue so that each cell is seen once.", "not code"),
+        ("Time complexity: O(M*N), as each cell is visited once", "not code"),
+        ("Let's do a BFS", "not code"),
+        ("广度优先搜索，每个格子一次", "not code"),
+        ("// the size", "comments in Python start with #"),
+        ("size = 1 // the size of it", "comments in Python start with #"),
+        ("print board", "Python 2"),
+        ("print 'a', 1", "Python 2"),
+        ("size = “a”", "curly quotes"),
+        ("if board", "expected ':'"),
+        ("size = (1", "never closed"),
+        ("size = 7 // 2 +", "not valid Python"),
+        ("break", "outside loop"),
+    ],
+)  # fmt: skip
+def test_a_syntax_error_has_its_line_and_its_cause(bad, words, run):
+    text = starting_with(bad)
+    for form in text, textwrap.indent(text, "  "), f"Notes\n\n```python\n{text}```\n":
+        report = run(form)
+        assert (report.verdict, report.line) == ("compile_error", line_of(form, bad))
+        assert re.match(rf"Line {report.line} .*{re.escape(words)}", report.message)
+
+
+def test_mixed_tabs_and_spaces(run):
+    text = edited(DFS, "        r, c = click", "\tr, c = click")
+    report = run(text)
+    assert (report.verdict, report.line) == ("compile_error", line_of(text, "\t"))
+    assert "tabs and spaces" in report.message
+
+
+def test_a_body_that_slipped_left_is_no_starter(run):
+    assert run(edited(WRONG, "        return", "    return")).verdict == "compile_error"
+
+
+def test_a_fence_in_a_docstring_does_not_hide_an_error(run):
+    assert run(f'"""\n```python\n{LEVELS}```\n"""\n{GUARDED}oops here now\n').verdict == "compile_error"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "# soon\n",
+        "class Solution:\n    pass\n",
+        edited(WRONG, "return []", "..."),
+        edited(WRONG, "return []", '"""Soon."""\n        raise NotImplementedError'),
+        edited(WRONG, "return []", "# soon"),
+        "# @lc code=start\n" + edited(WRONG, "return []", "") + "# @lc code=end\nprint(1)\n",
+    ],
+)
+def test_not_started(text, run):
+    assert run(text).verdict == "not_started"
