@@ -11,6 +11,8 @@ from judge.runners.runner import Mode, run_one
 _CLOCK_LIMIT = 1.45
 _CLOCK_SPAN = 6  # the least ratio of sizes over which the clock is believed
 _CLOCK_FLOOR_SECONDS = 0.05
+# A deep stack takes fresh memory, and at times threads, which the clock would put down to the algorithm.
+_DEEP_FLOOR_SECONDS_PER_UNIT = 1e-4
 
 
 def check_growth(
@@ -87,10 +89,11 @@ def _steep_clock(ladder: Ladder, climber: Climber) -> float | None:
         return exponent(small.item.size, small.outcome.seconds, large.item.size, seconds)
 
     seconds = large.outcome.seconds if large.right else climber.seconds(large.item)
+    floor = _CLOCK_FLOOR_SECONDS if large.stack == "default" else _DEEP_FLOOR_SECONDS_PER_UNIT * large.item.size
     for _ in range(2):
-        if seconds < _CLOCK_FLOOR_SECONDS or slope(seconds) < _CLOCK_LIMIT:
+        if seconds < floor or slope(seconds) < _CLOCK_LIMIT:
             return None
-        if large.right and slope(seconds) < 1.8:
+        if large.right and seconds < 1:
             seconds = min(seconds, _time_again(large, climber))
     return slope(seconds) if slope(seconds) >= _CLOCK_LIMIT else None
 

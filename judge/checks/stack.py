@@ -35,7 +35,7 @@ def _depth(ladders: list[Ladder], climber: Climber) -> tuple[Count | None, bool 
         largest = climber.suite.cases[-1].size
         for ladder in ladders:
             legal = [rung.item for rung in ladder.rungs if rung.right and rung.item.size <= largest]
-            if legal and (count := count_one(legal[-1], climber.runner)):
+            if legal and (count := count_one(legal[-1], climber.runner, "depth")):
                 counts.append(count)
     return max(counts, key=lambda count: count.work.depth), grows
 

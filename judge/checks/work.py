@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from judge.checks.suite import Item, Suite
 from judge.problem import Shape
-from judge.runners.runner import Mode, Runner, Work, run_one
+from judge.runners.runner import Measure, Mode, Runner, Work, run_one
 
 # Work that grows faster than size ** LIMIT exceeds a linear bound. N log N stays below it.
 LIMIT = 1.25
@@ -81,9 +81,9 @@ def count_work(suite: Suite, runner: Runner) -> list[Series]:
     return [series for series in found if len(series.counts) >= 2]
 
 
-def count_one(item: Item, runner: Runner) -> Count | None:
+def count_one(item: Item, runner: Runner, measure: Measure = "work") -> Count | None:
     # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
-    outcome = run_one(runner, item.input, Mode(measure="work", fresh=True, work_cap=4 * BUDGET, seconds=20))
+    outcome = run_one(runner, item.input, Mode(measure=measure, fresh=True, work_cap=4 * BUDGET, seconds=20))
     return Count(item, outcome.work) if outcome.work and outcome.answers(item.expected) else None
 
 

@@ -1,5 +1,6 @@
 """The `judge` command: finds the subcommand, and turns whatever ends it into an exit status."""
 
+import gc
 import importlib
 import io
 import json
@@ -39,6 +40,7 @@ def _judge() -> None:
 
 
 def main() -> NoReturn:
+    gc.set_threshold(100_000)  # a run builds many small lists, and next to no cycles
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     import psutil
 
 LOOK_SECONDS = 0.05
-# Most calls end sooner than this, and most children sooner than ten times this. They are never looked at.
-QUIET_LOOKS = 3
+# Most calls end sooner than this, and most children sooner than twenty times this. They are never looked at.
+QUIET_LOOKS = 2
 # What an interpreter needs to start, on any platform. Nothing else of the judge's environment is passed on.
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD
@@ -122,7 +122,7 @@ class Child:
                 watched, looks = awaited, 0
                 meter.reset()
             looks += 1
-            if awaited is None or (looks < QUIET_LOOKS and age < 10 * QUIET_LOOKS):
+            if awaited is None or (looks < QUIET_LOOKS and age < 20 * QUIET_LOOKS):
                 continue
             breach = self._judge(meter, awaited[1]) if meter.look() else None
             if breach and self._awaited == awaited:
@@ -134,7 +134,13 @@ class Child:
         if meter.resident_bytes > limits.megabytes << 20:
             return Breach("out_of_memory", f"used more than {limits.megabytes} MB of memory")
         if limits.passed(meter.cpu, seconds):
+            # Taking a gigabyte can itself outlast the time limit, and the memory is then the real cause.
+            if meter.resident_bytes > (limits.megabytes << 20) / 3 and meter.is_growing():
+                taken = meter.resident_bytes >> 20
+                return Breach("out_of_memory", f"had taken {taken} MB, and was still growing when its time ran out,")
             return Breach("out_of_time", f"used more than {seconds * limits.slowness():.3g} s of CPU")
+        if meter.wall > seconds:
+            limits.slowness()  # measured now, so that the verdict need not wait for it
         if limits.passed(meter.wall, seconds * WALL_FACTOR):
             wall = seconds * WALL_FACTOR * limits.slowness()
             return Breach("out_of_time", f"was still waiting or asleep after {wall:.3g} s", asleep=True)
@@ -149,11 +155,19 @@ class _Meter:
         self._process: psutil.Process | None = None
         self._last: tuple[float, float, float] | None = None
         self.cpu = self.wall = 0.0
-        self.resident_bytes = 0
+        self._resident: list[int] = []
+
+    @property
+    def resident_bytes(self) -> int:
+        return self._resident[-1]
+
+    def is_growing(self) -> bool:
+        return self.resident_bytes > 1.2 * self._resident[len(self._resident) // 2]
 
     def reset(self) -> None:
         self._last = None
         self.cpu = self.wall = 0.0
+        self._resident = []
 
     def look(self) -> bool:
         import psutil  # slow to import, and a quick solution never needs it
@@ -162,7 +176,7 @@ class _Meter:
             self._process = self._process or psutil.Process(self._pid)
             family = [self._process, *(self._process.children() if sys.platform == "win32" else [])]
             cpu = sum(sum(member.cpu_times()[:2]) for member in family)  # on Windows, a venv's python is a launcher
-            self.resident_bytes = sum(member.memory_info().rss for member in family)
+            self._resident.append(sum(member.memory_info().rss for member in family))
         except psutil.Error:
             return False
         now, queued = time.monotonic(), _seconds_queued(self._pid)

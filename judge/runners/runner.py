@@ -10,12 +10,14 @@ from judge.report import Note
 # "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
 # "own": the usual stack, or what the file itself asks for.
 StackMode = Literal["deep", "default", "own"]
+# Counting work tells the depth as well. "depth" is for when that is all that is wanted.
+Measure = Literal["nothing", "time", "work", "depth", "memory"]
 
 
 @dataclass(frozen=True)
 class Mode:
     stack: StackMode = "deep"
-    measure: Literal["nothing", "time", "work", "memory"] = "nothing"
+    measure: Measure = "nothing"
     # Load the file anew for each input, so that no call sees state from another.
     fresh: bool = False
     work_cap: int | None = None

@@ -14,11 +14,11 @@ _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _BUILDS = (ast.Add, ast.Mult, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift)
 
 
-def add_counting(module: ast.Module) -> None:
-    _Counter().visit(module)
+def add_counting(module: ast.Module, calls_only: bool) -> None:
+    (_CallCounter if calls_only else _WorkCounter)().visit(module)
 
 
-class _Counter(ast.NodeTransformer):
+class _CallCounter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, _statement("enter", node))
@@ -29,6 +29,8 @@ class _Counter(ast.NodeTransformer):
         node.body = ast.BoolOp(ast.And(), [_helper("enter", node), node.body])
         return node
 
+
+class _WorkCounter(_CallCounter):
     def visit_loop(self, node: _Loop) -> ast.AST:
         if not _only_prints(node):
             self.generic_visit(node)

@@ -11,18 +11,20 @@ import warnings
 from judge.runners.python.child.names import FILENAME
 from judge.runners.python.counting import add_counting
 from judge.runners.python.hopping import add_hopping
+from judge.runners.runner import Measure
 from judge.sources.source import Source
 
 _RANDOM_NAMES = {"random", *random.__all__}
 
 
-def compile_program(source: Source, counting: bool = False, hopping: bool = False) -> bytes:
+def compile_program(source: Source, measure: Measure = "nothing", hopping: bool = False) -> bytes:
+    counting = measure in ("work", "depth")
     module = ast.Module(list(source.statements), [])
     names = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
     if counting or hopping:
         module = copy.deepcopy(module)
         if counting:
-            add_counting(module)
+            add_counting(module, calls_only=measure == "depth")
         if hopping:
             add_hopping(module)
         ast.fix_missing_locations(module)

@@ -17,7 +17,7 @@ from judge.runners.limits import Limits
 from judge.runners.process import Child, clean_environment
 from judge.runners.python.program import compile_program
 from judge.runners.python.replies import ProtocolError, read_outcome
-from judge.runners.runner import Error, Mode, Outcome, Stopped
+from judge.runners.runner import Error, Measure, Mode, Outcome, Stopped
 from judge.sources.source import Source
 
 BASE_DEPTH = 1000
@@ -33,7 +33,7 @@ class PythonRunner:
         self._source = source
         self._size = size
         self._limits = limits
-        self._programs: dict[tuple[bool, bool], bytes] = {}
+        self._programs: dict[tuple[Measure, bool], bytes] = {}
         self._hopping = False
         self._lock = threading.Lock()
         self._closed = False
@@ -112,7 +112,7 @@ class PythonRunner:
         return progress._replace(ending="overflowed" if full_stack else "died", error=Error("", cause)), False
 
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
-        variant = (mode.measure == "work", self._hopping and mode.stack == "deep")
+        variant = (mode.measure, self._hopping and mode.stack == "deep")
         if variant not in self._programs:
             self._programs[variant] = compile_program(self._source, *variant)
         size = self._size
