@@ -3,6 +3,7 @@
 import ast
 import importlib
 import sys
+from dataclasses import dataclass
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -47,3 +48,17 @@ def explain_mistake(problem: Problem, mistake: str) -> str:
     """The docstring of the mistake's file in the gallery, as one paragraph."""
     path = problem.folder / "mistakes" / f"{mistake.replace('-', '_')}.py"
     return " ".join((ast.get_docstring(ast.parse(path.read_bytes())) or "").split())
+
+
+@dataclass(frozen=True)
+class Coaching:
+    hints: list[str]
+    # Questions for a mock interview, by the kind of result that they follow.
+    follow_ups: dict[str, list[str]]
+
+
+def load_coaching(problem: Problem) -> Coaching:
+    import tomllib
+
+    fields = tomllib.loads((problem.folder / "coaching.toml").read_text(encoding="utf-8"))
+    return Coaching([hint.strip() for hint in fields["hints"]], fields.get("follow_ups", {}))

@@ -88,6 +88,7 @@ class Problem:
     version: int
     folder: Path
     title: str
+    teaches: str
     signature: Signature
     bound: str
     # The measure of an input in which the bound is linear, and the name of one unit of it.
@@ -106,6 +107,10 @@ class Problem:
     simpler: Callable[..., Iterable[Input]]
     # By the name of the file in mistakes/ that shows and explains each.
     recognisers: dict[str, Recogniser]
+    # Inputs for a lecture, by name. The first is the default.
+    teaching_inputs: dict[str, Input]
+    # Cell values that a picture shows by shading alone, so that the others stand out.
+    plain_values: tuple[Any, ...]
 
     @property
     def name(self) -> str:

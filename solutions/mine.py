@@ -1,5 +1,5 @@
 # Write your solution here, then run: judge run solutions/mine.py
-# The rules are in problems/minesweeper/statement.md.
+# `judge show` prints the statement, and `judge hint` gives a nudge.
 
 
 class Solution:

@@ -13,7 +13,9 @@ _AFTER_FAILURE: dict[Verdict, str] = {
 
 
 def after_failure(verdict: Verdict, problem: Problem) -> str:
-    return _AFTER_FAILURE.get(verdict) or f"Read the statement, then write your solution: {problem.statement}"
+    return (
+        _AFTER_FAILURE.get(verdict) or f"Read the statement with `judge show {problem.name}`, then write your solution."
+    )
 
 
 def after_success(stack: Stack, growth: Growth) -> str:
@@ -23,4 +25,4 @@ def after_success(stack: Stack, growth: Growth) -> str:
         return "Replace the recursion with a loop over a stack or a queue of your own."
     if growth.verdict == "unclear":
         return "Look for a library call whose cost grows with the input."
-    return "Nothing to mend. Try solving it another way."
+    return "Nothing to mend. Solve it another way, and `judge compare` the two."

@@ -29,6 +29,7 @@ class Options:
     stretch_limits: bool = True
     # For grading: short of a limit, nothing that the clock shows may change a verdict or a score.
     repeatable: bool = False
+    time_reference: bool = True
     # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
     own_case: Sequence[Input] = ()
     on_progress: Callable[[float, str], None] = lambda done, what: None
@@ -80,22 +81,25 @@ class _Run:
         suite, options = self._suite, self._options
         progress = Progress(suite, options.thorough, options.on_progress)
         runner, large = self._open(), self._open()
-        yardstick = self._open(reference_source(suite.problem))
-        reference = self._threads.submit(time_reference, suite, yardstick, options.thorough)
+        side_runners = [large]
+        reference_seconds: Callable[[], dict[int, float]] = dict
+        if options.time_reference:
+            side_runners.append(self._open(reference_source(suite.problem)))
+            reference_seconds = self._threads.submit(time_reference, suite, side_runners[-1], options.thorough).result
         scaling = self._threads.submit(
             check_scale,
             suite,
             large,
             self._limits,
-            reference.result,
+            reference_seconds,
             progress.climbed,
             options.thorough,
             not options.repeatable,
         )
 
         def call_off() -> None:
-            large.close()
-            yardstick.close()
+            for each in side_runners:
+                each.close()
 
         score = run_cases(suite.cases, runner, self._limits, call_off, options.repeatable)
         total = len(suite.cases)

@@ -16,7 +16,7 @@ from judge.errors import InputError
 from judge.views.text import inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run",)
+COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint")
 
 
 class _Commands(click.Group):

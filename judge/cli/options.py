@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+from pathlib import Path
 from typing import Any
 
 import click
@@ -8,17 +9,18 @@ import click
 from judge.catalog import DEFAULT_PROBLEM
 
 
-class Seconds(click.FloatRange):
-    name = "seconds"
+class Amount(click.FloatRange):
+    """A number above zero."""
 
-    def __init__(self) -> None:
+    def __init__(self, unit: str) -> None:
         super().__init__(0, 1e6, min_open=True)
+        self.name = unit
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
-        seconds: float = super().convert(value, param, ctx)
-        if math.isnan(seconds):
+        amount: float = super().convert(value, param, ctx)
+        if math.isnan(amount):
             self.fail("nan is not a number.", param, ctx)
-        return seconds
+        return amount
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
@@ -26,3 +28,5 @@ problem = click.option("--problem", "problem_name", default=DEFAULT_PROBLEM, met
 seed = click.option("--seed", type=int, default=0, metavar="N", help="Draw other random cases.")
 case = click.option("--case", "case_file", metavar="FILE", help="Use this one case of your own.")
 entry = click.option("--entry", metavar="NAME", help="The function to judge, such as Solver.solve.")
+html = click.option("--html", type=click.Path(path_type=Path), metavar="OUT", help="Write a self-contained page.")
+problem_argument = click.argument("problem_name", metavar="[PROBLEM]", default=DEFAULT_PROBLEM)

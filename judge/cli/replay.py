@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 
 from judge.catalog import DEFAULT_PROBLEM
+from judge.files import cache_folder
 from judge.report import Report
 from judge.sources.case_file import case_text
 
@@ -39,11 +40,9 @@ def _save(text: str) -> Path:
     """In the user's cache, to keep their own folders clean. The same case always gets the same name."""
     name = hashlib.sha256(text.encode()).hexdigest()[:8] + ".json"
     try:
-        cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-        path = Path(cache, "minejudge", name)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        path = cache_folder() / name
         path.write_text(text, encoding="utf-8")
-    except (OSError, RuntimeError):
+    except OSError:
         path = Path(tempfile.mkdtemp(prefix="minejudge-"), name)
         path.write_text(text, encoding="utf-8")
     return path

@@ -28,11 +28,17 @@ from judge.views.as_json import report_json
 @options.seed
 @options.case
 @click.option("--pdb", "use_pdb", is_flag=True, help="Step through the case of --case in pdb.")
+@click.option("--watch", is_flag=True, help="Judge again on each save.")
+@click.option("--timer", type=options.Amount("minutes"), help="With --watch: a mock interview of this length.")
 @options.entry
 @options.problem
-@click.option("--time-limit", type=options.Seconds(), help=f"CPU for one case.  [default: {limits.CASE_SECONDS:g}]")
 @click.option(
-    "--total-time-limit", type=options.Seconds(), help=f"CPU for all cases.  [default: {limits.TOTAL_SECONDS:g}]"
+    "--time-limit", type=options.Amount("seconds"), help=f"CPU for one case.  [default: {limits.CASE_SECONDS:g}]"
+)
+@click.option(
+    "--total-time-limit",
+    type=options.Amount("seconds"),
+    help=f"CPU for all cases.  [default: {limits.TOTAL_SECONDS:g}]",
 )
 @click.option(
     "--memory-limit",
@@ -50,6 +56,8 @@ def command(
     seed: int,
     case_file: str | None,
     use_pdb: bool,
+    watch: bool,
+    timer: float | None,
     entry: str | None,
     problem_name: str,
     time_limit: float | None,
@@ -60,10 +68,13 @@ def command(
 
     FILE is your file, or the name of a reference: bfs, dfs_recursive or dfs_iterative.
     """
-    if use_pdb and (as_json or not case_file):
-        raise InputError("--pdb needs --case FILE, and cannot be used with --json.")
+    if use_pdb and (as_json or watch or not case_file):
+        raise InputError("--pdb needs --case FILE, and cannot be used with --json or --watch.")
+    if timer and (case_file or not watch):
+        raise InputError("--timer needs --watch, and cannot be used with --case.")
     problem = catalog.load_problem(problem_name)
-    text = read_solution(catalog.find_solution(file, problem))
+    path = catalog.find_solution(file, problem)
+    text = read_solution(path)
     chosen = Options(
         entry=entry,
         thorough=thorough,
@@ -80,12 +91,21 @@ def command(
             debug(source, chosen.own_case, max(problem.size(**each) for each in chosen.own_case))
             return 0
 
-    report = _judge(text, file, Suite(problem, seed), chosen)
-    if as_json:
-        print(json.dumps(report_json(report)))
-    else:
-        _show(report, entry, case_file)
-    return 0 if report.passes(strict and not case_file) else 1
+    suite = Suite(problem, seed)
+
+    def judge(text: str) -> Report:
+        report = _judge(text, file, suite, chosen)
+        if as_json:
+            print(json.dumps(report_json(report)), flush=True)
+        else:
+            _show(report, entry, case_file)
+        return report
+
+    if watch:
+        from judge.cli.watching import keep_judging
+
+        return keep_judging(path, judge, problem, timer, as_json)
+    return 0 if judge(text).passes(strict and not case_file) else 1
 
 
 def _judge(text: str, file: str, suite: Suite, chosen: Options) -> Report:

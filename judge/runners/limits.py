@@ -7,6 +7,7 @@ CASE_SECONDS = 2.0
 TOTAL_SECONDS = 30.0
 MEGABYTES = 1024
 WALL_FACTOR = 2
+RECURSION_LIMIT = 1000  # Python's default
 
 
 @dataclass(frozen=True)

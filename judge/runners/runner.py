@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
 from judge.problem import Ending, Input
-from judge.report import Note
+from judge.report import Note, Step
 
 # "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
 # "own": the usual stack, or what the file itself asks for.
 StackMode = Literal["deep", "default", "own"]
-# Counting work tells the depth as well. "depth" is for when that is all that is wanted.
-Measure = Literal["nothing", "time", "work", "depth", "memory"]
+# "work" tells the depth of calls as well. "depth" tells only that, and the length of the frontier.
+Measure = Literal["nothing", "time", "work", "depth", "memory", "trace"]
 
 
 @dataclass(frozen=True)
@@ -36,6 +36,7 @@ class Error:
     kind: str
     message: str
     frames: tuple[Frame, ...] = ()  # the user's own, outermost first
+    depth: int = 0  # how many there were before the list was cut short
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}" if self.kind and self.message else self.kind or self.message
@@ -50,6 +51,7 @@ class Work:
     shifted: dict[int, int] = field(default_factory=dict)
     depth: int = 0
     stack_bytes: int = 0
+    frontier: int = 0  # the greatest length of the queue or stack that a loop works off
 
     @property
     def total(self) -> int:
@@ -70,6 +72,7 @@ class Outcome(NamedTuple):
     asleep: bool = False  # it ran out of time by waiting, not by working
     work: Work | None = None
     heap_bytes: int = 0
+    steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
 
     def answers(self, expected: Any) -> bool:
         return self.ending == "returned" and self.oddity is None and self.value == expected

@@ -35,7 +35,9 @@ def case_text(arguments: Input, previous: Input | None) -> str:
 
 
 def _parse(text: str, signature: Signature) -> list[Input]:
-    text = re.sub(r"(?m)^\s*#.*", "", text).translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")).strip()
+    text = (
+        re.sub(r"(?m)^\s*(#|//|```).*", "", text).translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")).strip()
+    )
     if not text:
         raise _Unreadable("it is empty")
     if text.startswith("{"):
@@ -114,6 +116,8 @@ def _conform(value: Any, kind: str, name: str) -> Any:
         return [_conform(item, kind[5:-1], f"{name}[{index}]") for index, item in enumerate(value)]
     if kind == "char" and type(value) in (str, int) and len(str(value)) == 1:
         return str(value)
+    if kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0)?", str(value))):
+        return int(whole[1])
     if type(value).__name__ == kind:
         return value
     wanted = {"char": "one character", "int": "a whole number", "bool": "true or false"}.get(kind, "a list")

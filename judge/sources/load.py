@@ -34,3 +34,13 @@ def load_source(text: str, name: str, signature: Signature, entry: str | None = 
     statements, python2_notes = python2.modernise(statements)
     notes = (*document.notes, *entry_notes, *demo_notes, *python2_notes)
     return Source(name, document.lines, tuple(statements), chosen.entry, notes)
+
+
+def rival_entries(text: str, name: str, signature: Signature) -> list[str]:
+    """What to give as `entry` for each implementation in the file, or nothing if there is only one."""
+    try:
+        candidates = entries.find_candidates(read_document(text, name, signature.method).statements, signature)
+    except NothingToRun:
+        return []
+    rivals = [each for each in entries.implementations(candidates, signature) if not each.is_empty]
+    return [entries.selector(each, candidates) for each in rivals] if len(rivals) > 1 else []

@@ -59,14 +59,14 @@ def draw_example(example: Example, previous: dict[str, Any] | None, width: int) 
 
 def _window(panels: list[_Panel], centre: Cell, width: int) -> tuple[range, range, int]:
     """The rows and columns that fit, around the cell that matters most."""
-    rows = _around(centre[0], max(len(panel.grid) for panel in panels), _MOST_ROWS)
+    rows = around(centre[0], max(len(panel.grid) for panel in panels), _MOST_ROWS)
     cell_width = max(len(_cell(value)) for panel in panels for row in panel.grid for value in row)
     room = (width - 2 - _GAP * (len(panels) - 1)) // len(panels)
-    cols = _around(centre[1], max(len(row) for panel in panels for row in panel.grid), max(1, room // (cell_width + 2)))
+    cols = around(centre[1], max(len(row) for panel in panels for row in panel.grid), max(1, room // (cell_width + 2)))
     return rows, cols, cell_width
 
 
-def _around(centre: int, length: int, most: int) -> range:
+def around(centre: int, length: int, most: int) -> range:
     start = max(0, min(centre - most // 2, length - most))
     return range(start, min(length, start + most))
 

@@ -8,7 +8,7 @@ from judge.problem import Input, Problem, Signature
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
 from .rules import objection, reveal
-from .shapes import SHAPES
+from .shapes import SHAPES, TEACHING_BOARDS
 from .simplify import simpler
 
 if TYPE_CHECKING:
@@ -25,6 +25,7 @@ PROBLEM = Problem(
     version=1,
     folder=Path(__file__).parent,
     title="Minesweeper",
+    teaches="flood fill that stops at a rim, by BFS or DFS",
     signature=Signature("updateBoard", {"board": "list[list[char]]", "click": "list[int]"}, "list[list[char]]"),
     bound="O(M*N)",
     size=lambda board, click: len(board) * len(board[0]),
@@ -53,4 +54,6 @@ PROBLEM = Problem(
         "no-visited-mark": endless.no_visited_mark,
         "queued-twice": endless.queued_twice,
     },
+    teaching_inputs=TEACHING_BOARDS,
+    plain_values=("E", "B"),
 )

@@ -2,7 +2,7 @@
 
 from judge.problem import Input, Shape
 
-from .._shared.grid import filled
+from .._shared.grid import drawn, filled
 from .rules import MAX_SIDE
 
 
@@ -40,3 +40,10 @@ SHAPES = (
     Shape("row", "single rows", lambda length: open_field(1, length), _LENGTHS, _THOROUGH_LENGTHS),
     Shape("column", "single columns", lambda length: open_field(length, 1), _LENGTHS, _THOROUGH_LENGTHS),
 )
+
+TEACHING_BOARDS: dict[str, Input] = {
+    "open-field": open_field(11, 11) | {"click": [5, 5]},
+    "corridor": corridor(11),
+    "diagonal-gap": {"board": drawn("EEEEEM EEEEME EEEEEE EEEEEE EMEEEE MEEEEE"), "click": [0, 0]},
+    "overflow": open_field(32, 32),
+}

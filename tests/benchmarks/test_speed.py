@@ -50,3 +50,9 @@ def test_run_against_the_floor(benchmark, name):
 @pytest.mark.parametrize("path", MISTAKES, ids=lambda path: path.stem)
 def test_mistake_against_a_right_run(benchmark, path):
     side_by_side(benchmark, [JUDGE, "run", path], [JUDGE, "run", "bfs"], rounds=3)
+
+
+def test_compare_against_three_single_runs(benchmark):
+    names = list(references(PROBLEM))
+    singles = ["sh", "-c", 'for name in "$@"; do "$0" run "$name"; done', JUDGE, *names]
+    side_by_side(benchmark, [JUDGE, "compare", *names], singles, rounds=7)

@@ -25,6 +25,7 @@ def read(tmp_path):
         '{"click": [1, 0], "board": [["E","E","1"],["E","E","M"]], "seed": 3}',
         '{"board": ["EE1", "EEM"], "click": [1, 0]}',
         '[[["E","E","1"],["E","E","M"]], [1, 0]]',
+        '```json\n// mine\n{"board": ["EE1", "EEM"], "click": [1.0, "0"]}\n```',
         "EE1\nEEM\nclick 1 0\n",
         "# mine\nClick: (1, 0)\n\nE E 1\nE E M\n",
         "E,E,1\nE,E,M\n1,0,\n",

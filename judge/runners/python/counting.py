@@ -5,9 +5,8 @@ the plain code would have had.
 """
 
 import ast
-import copy
 
-from judge.runners.python.child.names import PREFIX
+from judge.runners.python.nodes import as_read, helper_call, helper_statement
 
 _Loop = ast.For | ast.While
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -21,12 +20,12 @@ def add_counting(module: ast.Module, calls_only: bool) -> None:
 class _CallCounter(ast.NodeTransformer):
     def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
         self.generic_visit(node)
-        node.body.insert(0, _statement("enter", node))
+        node.body.insert(0, helper_statement("enter", node))
         return node
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
-        node.body = ast.BoolOp(ast.And(), [_helper("enter", node), node.body])
+        node.body = ast.BoolOp(ast.And(), [helper_call("enter", node), node.body])
         return node
 
 
@@ -34,7 +33,7 @@ class _WorkCounter(_CallCounter):
     def visit_loop(self, node: _Loop) -> ast.AST:
         if not _only_prints(node):
             self.generic_visit(node)
-            node.body.insert(0, _statement("tick", node))
+            node.body.insert(0, helper_statement("tick", node))
         return node
 
     visit_For = visit_While = visit_loop
@@ -42,7 +41,7 @@ class _WorkCounter(_CallCounter):
     def visit_turns(self, node: _Comprehension) -> ast.AST:
         self.generic_visit(node)
         for clause in node.generators:
-            clause.ifs.insert(0, _helper("tick", clause.target))
+            clause.ifs.insert(0, helper_call("tick", clause.target))
         return node
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_turns
@@ -59,7 +58,7 @@ class _WorkCounter(_CallCounter):
     def visit_Call(self, node: ast.Call) -> ast.AST:
         self.generic_visit(node)
         if not (isinstance(node.func, ast.Attribute) and node.func.attr in ("append", "add", "popleft")):
-            node.func = _helper("spy", node, node.func)
+            node.func = helper_call("spy", node, node.func)
         return node
 
     def visit_Compare(self, node: ast.Compare) -> ast.AST:
@@ -68,9 +67,9 @@ class _WorkCounter(_CallCounter):
             return node
         operator, sides = node.ops[0], (node.left, node.comparators[0])
         if isinstance(operator, ast.In | ast.NotIn):
-            call = _helper("contains", node, *sides)
+            call = helper_call("contains", node, *sides)
         elif isinstance(operator, ast.Eq | ast.NotEq) and not any(map(_is_small, sides)):
-            call = _helper("equal", node, *sides)
+            call = helper_call("equal", node, *sides)
         else:
             return node
         return ast.UnaryOp(ast.Not(), call) if isinstance(operator, ast.NotIn | ast.NotEq) else call
@@ -80,66 +79,57 @@ class _WorkCounter(_CallCounter):
         if isinstance(node.op, ast.Add | ast.Sub) and (_is_number(node.left) or _is_number(node.right)):
             return node
         if isinstance(node.op, ast.Sub):
-            return _helper("subtract", node, node.left, node.right)
+            return helper_call("subtract", node, node.left, node.right)
         if isinstance(node.op, ast.BitAnd):
-            return _helper("intersect", node, node.left, node.right)
-        return _helper("built", node, node) if isinstance(node.op, _BUILDS) else node
+            return helper_call("intersect", node, node.left, node.right)
+        return helper_call("built", node, node) if isinstance(node.op, _BUILDS) else node
 
     def visit_AugAssign(self, node: ast.AugAssign) -> ast.AST | list[ast.stmt]:
-        target = _as_read(node.target)
+        target = as_read(node.target)
         self.generic_visit(node)
         if _is_number(node.value) or not isinstance(node.op, _BUILDS):
             return node
-        node.value = _helper("built", node, node.value)
-        return [node, _statement("rebuilt", node, target)] if target else node
+        node.value = helper_call("built", node, node.value)
+        return [node, helper_statement("rebuilt", node, target)] if target else node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         copies = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
-        return _helper("shifted" if hasattr(node, "drops_front") else "built", node, node) if copies else node
+        return helper_call("shifted" if hasattr(node, "drops_front") else "built", node, node) if copies else node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | list[ast.stmt]:
         assigned = {ast.unparse(each) for target in node.targets for each in getattr(target, "elts", [target])}
         for value in getattr(node.value, "elts", [node.value]):  # q = q[1:], and cell, q = q[0], q[1:]
             if _is_tail(value) and ast.unparse(value.value) in assigned:
                 value.drops_front = True
-        source = _as_read(node.value)
+        source = as_read(node.value)
         unpacks_tail = source and f"*{ast.unparse(source)}" in assigned  # cell, *q = q
         self.generic_visit(node)
         if any(isinstance(each, ast.Subscript) and isinstance(each.slice, ast.Slice) for each in node.targets):
-            node.value = _helper("built", node, node.value)
-        return [_statement("shifted", node, source), node] if source and unpacks_tail else node
+            node.value = helper_call("built", node, node.value)
+        return [helper_statement("shifted", node, source), node] if source and unpacks_tail else node
 
     def visit_Delete(self, node: ast.Delete) -> ast.AST | list[ast.stmt]:
         target = node.targets[0]
         if isinstance(target, ast.Subscript) and ast.unparse(target.slice) in ("0", ":1", "0:1"):
-            container = _as_read(target.value)
-            return [_statement("shifted", node, container), node] if container else node
+            container = as_read(target.value)
+            return [helper_statement("shifted", node, container), node] if container else node
         return node
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
         self.generic_visit(node)
         if isinstance(node.ctx, ast.Load):
-            node.value = _helper("consumed", node, node.value)
+            node.value = helper_call("consumed", node, node.value)
         return node
 
     def visit_Dict(self, node: ast.Dict) -> ast.AST:
         self.generic_visit(node)
-        return _helper("built", node, node) if None in node.keys else node  # {**seen}
+        return helper_call("built", node, node) if None in node.keys else node  # {**seen}
 
     def visit_YieldFrom(self, node: ast.YieldFrom) -> ast.AST:
         self.generic_visit(node)
-        node.value = _helper("passed_on", node, node.value)
+        node.value = helper_call("passed_on", node, node.value)
         return node
-
-
-def _helper(name: str, at: ast.stmt | ast.expr, *arguments: ast.expr) -> ast.expr:
-    call = ast.Call(ast.Name(PREFIX + name, ast.Load()), [ast.Constant(at.lineno), *arguments], [])
-    return ast.copy_location(call, at)
-
-
-def _statement(name: str, at: ast.stmt, *arguments: ast.expr) -> ast.stmt:
-    return ast.copy_location(ast.Expr(_helper(name, at, *arguments)), at)
 
 
 def _only_prints(node: ast.stmt) -> bool:
@@ -160,15 +150,3 @@ def _is_small(node: ast.expr) -> bool:
 
 def _is_tail(node: ast.expr) -> bool:
     return isinstance(node, ast.Subscript) and ast.unparse(node.slice) in ("1:", f"1:len({ast.unparse(node.value)})")
-
-
-def _as_read(node: ast.expr) -> ast.expr | None:
-    """A second read of `q` or `self.q`, which is harmless. None for anything that may have an effect."""
-    root = node
-    while isinstance(root, ast.Attribute):
-        root = root.value
-    if not isinstance(root, ast.Name) or not isinstance(node, ast.Name | ast.Attribute):
-        return None
-    read = copy.copy(node)
-    read.ctx = ast.Load()
-    return read

@@ -11,6 +11,7 @@ import warnings
 from judge.runners.python.child.names import FILENAME
 from judge.runners.python.counting import add_counting
 from judge.runners.python.hopping import add_hopping
+from judge.runners.python.watching import find_frontiers, watch_frontiers, watch_stores
 from judge.runners.runner import Measure
 from judge.sources.source import Source
 
@@ -18,13 +19,17 @@ _RANDOM_NAMES = {"random", *random.__all__}
 
 
 def compile_program(source: Source, measure: Measure = "nothing", hopping: bool = False) -> bytes:
-    counting = measure in ("work", "depth")
+    counting = measure in ("work", "depth", "trace")
     module = ast.Module(list(source.statements), [])
     names = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
     if counting or hopping:
         module = copy.deepcopy(module)
+        frontiers = find_frontiers(module) if measure in ("depth", "trace") else {}
         if counting:
             add_counting(module, calls_only=measure == "depth")
+        watch_frontiers(frontiers)
+        if measure == "trace":
+            watch_stores(module)
         if hopping:
             add_hopping(module)
         ast.fix_missing_locations(module)

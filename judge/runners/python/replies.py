@@ -4,7 +4,7 @@ import json
 from typing import Any, get_args
 
 from judge.problem import Ending
-from judge.report import Note
+from judge.report import Note, Step
 from judge.runners.runner import Error, Frame, Outcome, Work
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode
@@ -40,15 +40,21 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         oddity=str(reply["oddity"]) if "oddity" in reply else None,
         work=_work(**reply["work"]) if "work" in reply else None,
         heap_bytes=int(reply.get("heap_bytes", 0)),
+        steps=tuple(_step(*each) for each in reply["steps"]) if reply.get("steps") is not None else None,
     )
 
 
-def _error(kind: Any, message: Any, frames: Any) -> Error:
-    return Error(str(kind), str(message), tuple(Frame(int(a), str(b), int(c)) for a, b, c in frames))
+def _error(kind: Any, message: Any, frames: Any, depth: Any) -> Error:
+    return Error(str(kind), str(message), tuple(Frame(int(a), str(b), int(c)) for a, b, c in frames), int(depth))
 
 
-def _work(by_line: Any, shifted: Any, depth: Any, stack_bytes: Any) -> Work:
-    return Work(_by_line(by_line), _by_line(shifted), int(depth), int(stack_bytes))
+def _work(by_line: Any, shifted: Any, depth: Any, stack_bytes: Any, frontier: Any) -> Work:
+    return Work(_by_line(by_line), _by_line(shifted), int(depth), int(stack_bytes), int(frontier))
+
+
+def _step(r: Any, c: Any, value: Any, line: Any, depth: Any, frontier: Any, calls: Any, pending: Any) -> Step:
+    length = None if frontier is None else int(frontier)
+    return Step((int(r), int(c)), value, int(line), int(depth), length, (*map(str, calls),), (*map(str, pending),))
 
 
 def _by_line(counts: Any) -> dict[int, int]:

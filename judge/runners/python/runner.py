@@ -69,7 +69,7 @@ class PythonRunner:
         seconds = mode.seconds or self._limits.case_seconds
         if self._hopping and mode.stack == "deep":
             seconds *= 1.5  # the threads are the judge's doing
-        longest_reply = (1 << 20) + 100 * len(request)
+        longest_reply = ((16 if mode.measure == "trace" else 1) << 20) + 100 * len(request)
         child.start_clock(seconds)
         child.send(len(request).to_bytes(8, "big") + request)
         for _ in inputs:

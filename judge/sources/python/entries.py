@@ -1,6 +1,7 @@
 """Finds the functions in a file, and chooses the one to judge."""
 
 import ast
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -36,11 +37,12 @@ def find_candidates(statements: Sequence[ast.stmt], signature: Signature) -> lis
 def implementations(candidates: list[Candidate], signature: Signature) -> list[Candidate]:
     """The candidates whose names say that they solve the problem, such as `update_board_bfs`."""
     wanted = _folded(signature.method)
+    variant = re.compile(rf"{wanted}(?!.*(helper|util|inner|aux))")
     return [
         each
         for each in candidates
         if _folded(each.entry.path[-1]) == wanted
-        or (_folded(each.entry.path[-1]).startswith(wanted) and each.arguments == len(signature.parameters))
+        or (variant.match(_folded(each.entry.path[-1])) and each.arguments == len(signature.parameters))
     ]
 
 

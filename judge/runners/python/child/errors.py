@@ -19,7 +19,10 @@ def describe(error: BaseException) -> dict[str, Any]:
     frames = [(line, name, len(list(repeats))) for (line, name), repeats in groupby(places)]
     if len(frames) > _KEPT_FRAMES:
         frames = frames[:2] + frames[2 - _KEPT_FRAMES :]
-    return {"line": frames[-1][0] if frames else None, "error": (type(error).__name__, message_of(error), frames)}
+    return {
+        "line": frames[-1][0] if frames else None,
+        "error": (type(error).__name__, message_of(error), frames, len(places)),
+    }
 
 
 def message_of(error: BaseException) -> str:

@@ -19,6 +19,7 @@ from judge.runners.python.child.loader import Program, leetcode_names
 from judge.runners.python.child.names import PREFIX
 from judge.runners.python.child.plain import Flattener, Odd
 from judge.runners.python.child.prints import Prints
+from judge.runners.python.child.recorder import Recorder
 from judge.runners.python.child.stack import DEEP_STACK_BYTES, Stack, frames_in_use, run_in_thread
 from judge.runners.python.child.tally import OutOfWork, Tally
 
@@ -34,9 +35,11 @@ class Server:
         self._prints = Prints()
         self._stack = Stack()
         self._tally = Tally()
+        self._recorder = Recorder(self._tally)
         self._prints.install()
         self._stack.install()
-        self._names = leetcode_names() | self._tally.helpers() | {f"{PREFIX}hop": Hops(self._stack).wrap}
+        self._names = leetcode_names() | self._tally.helpers()
+        self._names |= {f"{PREFIX}hop": Hops(self._stack).wrap, f"{PREFIX}into": self._recorder.into}
         self._program: Program | None = None
         self._solve: Callable[..., Any] | None = None
         self._thread = 0
@@ -85,7 +88,7 @@ class Server:
         except MemoryError as error:
             self._reserve = bytearray()
             reply.update(errors.describe(error), ending="out_of_memory")
-            reply["error"] = ("", f"asked for more than {self._megabytes} MB of memory", [])
+            reply["error"] = ("", f"asked for more than {self._megabytes} MB of memory", [], 0)
         except OutOfWork:
             reply.update(ending="out_of_work")
         except BaseException as error:
@@ -124,6 +127,8 @@ class Server:
         self._stack.apply()
         started = process_time_ns()
         try:
+            if request["measure"] == "trace":
+                return self._recorder.record(solve, arguments, reply)
             return solve(arguments)
         finally:
             reply["microseconds"] = (process_time_ns() - started) // 1000

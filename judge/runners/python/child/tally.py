@@ -1,16 +1,18 @@
 """Counts the work of an instrumented solution: turns, calls, and what built-ins scan or copy."""
 
+import contextlib
 import sys
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
-from types import BuiltinFunctionType, FrameType, GeneratorType
+from collections.abc import Callable, Collection, Iterator
+from types import BuiltinFunctionType, GeneratorType
 from typing import Any
 
 from judge.runners.python.child import costs
-from judge.runners.python.child.names import FILENAME, PREFIX
+from judge.runners.python.child.calls import Calls
+from judge.runners.python.child.names import PREFIX
 
 _HELPERS = (
-    *("tick", "enter", "spy", "contains", "equal", "subtract", "intersect"),
+    *("tick", "enter", "frontier", "spy", "contains", "equal", "subtract", "intersect"),
     *("built", "rebuilt", "shifted", "consumed", "passed_on"),
 )
 _SCANNED = (list, tuple, deque)
@@ -33,15 +35,14 @@ class Tally:
         self._by_line: defaultdict[int, int] = defaultdict(int)
         self._shifted: defaultdict[int, int] = defaultdict(int)
         self._left = sys.maxsize if cap is None else cap
-        self._across_threads = across_threads
-        # The calls that lead to the latest one, each with its depth and the bytes of all frames so far.
-        self._path: dict[FrameType, tuple[int, int]] = {}
-        self._deepest = (0, 0)
+        self.calls = Calls(across_threads)
+        self.pending: Collection[Any] | None = None
+        self._longest = 0
 
     def result(self) -> dict[str, Any]:
-        depth, stack_bytes = self._deepest
-        self._path = {}
-        return {"by_line": self._by_line, "shifted": self._shifted, "depth": depth, "stack_bytes": stack_bytes}
+        depth, stack_bytes = self.calls.deepest
+        counts = {"by_line": self._by_line, "shifted": self._shifted}
+        return counts | {"depth": depth, "stack_bytes": stack_bytes, "frontier": self._longest}
 
     def tick(self, line: int, amount: int = 1) -> bool:
         self._by_line[line] += amount
@@ -51,23 +52,17 @@ class Tally:
         return True
 
     def enter(self, line: int) -> bool:
-        frame = sys._getframe(1)
-        path = self._path
-        caller: FrameType | None = frame
-        depth = size = 0
-        while caller is not None and caller not in path:
-            if caller.f_code.co_filename == FILENAME:
-                depth, size = depth + 1, size + sys.getsizeof(caller)
-            caller = caller.f_back
-        if caller is not None or not self._across_threads:
-            while path and next(reversed(path)) is not caller:
-                path.popitem()
-        if path:
-            outer_depth, outer_size = path[next(reversed(path))]
-            depth, size = depth + outer_depth, size + outer_size
-        path[frame] = (depth, size)
-        self._deepest = max(self._deepest, (depth, size))
+        self.calls.enter(sys._getframe(1))
         return self.tick(line)
+
+    def frontier(self, line: int, look: Callable[[], Any]) -> None:
+        """At each turn of a loop that works off a queue or a stack."""
+        with contextlib.suppress(NameError, AttributeError):
+            pending = look()
+            pending = getattr(pending, "queue", pending)  # a queue.Queue keeps its items there
+            if isinstance(pending, list | deque | set | dict):
+                self.pending = pending
+                self._longest = max(self._longest, len(pending))
 
     def spy(self, line: int, function: Any) -> Any:
         """The function itself or, for a built-in that is not O(1), a stand-in that charges for it."""

@@ -1,0 +1,91 @@
+"""Judges several solutions, then measures them in turn on the same inputs."""
+
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from statistics import median
+
+from judge.checks.entrants import Entrant
+from judge.checks.pipeline import Options, judge_text
+from judge.checks.suite import Item, Suite
+from judge.report import Comparison, Contender, Sample
+from judge.runners.limits import RECURSION_LIMIT, Limits
+from judge.runners.python.runner import PythonRunner
+from judge.runners.runner import Mode, Outcome, Runner
+
+ROUNDS = 7
+# A slow solution is timed in fewer rounds.
+_SECONDS_FOR_ROUNDS = 0.5
+_LEAST_ROUNDS = 3
+# Two copies of one solution can differ by nearly this much.
+_LEAST_LEAD = 1.15
+
+
+def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
+    problem, shape = suite.problem, suite.problem.shapes[0]
+    items = [item for step in shape.steps if (item := suite.step(shape, step)).size <= suite.cases[-1].size]
+    reports = [
+        judge_text(each.text, each.file, suite, Options(entry=each.entry, time_reference=False)) for each in entrants
+    ]
+    accepted = [each for each, report in zip(entrants, reports, strict=True) if report.verdict == "accepted"]
+    with ThreadPoolExecutor() as threads, ExitStack() as children:
+        runners = [
+            children.enter_context(closing(PythonRunner(each.source(problem), problem.size, Limits(20))))
+            for each in accepted
+        ]
+        footprints = list(threads.map(lambda runner: _footprints(runner, items), runners))
+        rounds = _time_in_turn(runners, items)
+
+    samples = {each.name: _samples(items, rounds[index], footprints[index]) for index, each in enumerate(accepted)}
+    contenders = tuple(
+        Contender(each.name, report, samples.get(each.name, ())) for each, report in zip(entrants, reports, strict=True)
+    )
+    return Comparison(contenders, problem.bound, problem.unit, RECURSION_LIMIT, *_conclude(contenders))
+
+
+def _footprints(runner: Runner, items: list[Item]) -> list[tuple[Outcome, Outcome]]:
+    inputs = [item.input for item in items]
+    depths = list(runner.run(inputs, Mode(measure="depth", fresh=True)))
+    return list(zip(depths, runner.run(inputs, Mode(measure="memory", fresh=True)), strict=True))
+
+
+def _time_in_turn(runners: Sequence[Runner], items: list[Item]) -> list[list[list[float]]]:
+    """Seconds by solution, round and input. One runs at a time, and each round starts with another."""
+    rounds: list[list[list[float]]] = [[] for _ in runners]
+    for turn in range(ROUNDS):
+        for offset in range(len(runners)):
+            index = (turn + offset) % len(runners)
+            if turn < _LEAST_ROUNDS or sum(map(sum, rounds[index])) < _SECONDS_FOR_ROUNDS:
+                outcomes = runners[index].run([item.input for item in items], Mode(measure="time", fresh=True))
+                rounds[index].append([outcome.seconds for outcome in outcomes])
+    return rounds
+
+
+def _samples(
+    items: list[Item], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome]]
+) -> tuple[Sample, ...]:
+    samples = []
+    for item, seconds, (calls, memory) in zip(items, zip(*rounds, strict=True), footprints, strict=True):
+        work = calls.work if calls.ending == "returned" else None
+        size = memory.heap_bytes + work.stack_bytes if work and memory.ending == "returned" else None
+        depth, frontier = (work.depth, work.frontier or None) if work else (None, None)
+        samples.append(Sample(item.size, item.label, seconds, depth, frontier, size))
+    return tuple(samples)
+
+
+def _conclude(contenders: Sequence[Contender]) -> tuple[str | None, str]:
+    timed = sorted((each for each in contenders if each.samples), key=lambda each: each.samples[-1].median)
+    if len(timed) < 2:
+        return None, "It takes two accepted solutions to compare speed."
+    best, label = timed[0], timed[0].samples[-1].label
+    level = [other.name for other in timed[1:] if not leads(best.samples[-1].seconds, other.samples[-1].seconds)]
+    if level:
+        return None, f"No winner at {label}: {' and '.join([best.name, *level])} are within the noise of each other."
+    lead = timed[1].samples[-1].median / best.samples[-1].median
+    return best.name, f"{best.name} is the fastest at {label} in every round, by {lead:.1f}x."
+
+
+def leads(seconds: Sequence[float], others: Sequence[float]) -> bool:
+    """Whether it is faster in every round, and by more than the noise."""
+    every_round = all(0 < own < other for own, other in zip(seconds, others, strict=False))
+    return every_round and median(others) > _LEAST_LEAD * median(seconds) and median(others) > max(seconds)

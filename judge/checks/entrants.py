@@ -1,0 +1,44 @@
+"""The solutions behind the names on a command line, for commands that take several."""
+
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.catalog import find_solution
+from judge.problem import Problem
+from judge.sources.load import load_source, read_solution, rival_entries
+from judge.sources.source import Source
+
+
+class Entrant(NamedTuple):
+    name: str
+    file: str
+    text: str
+    entry: str | None
+
+    def source(self, problem: Problem) -> Source:
+        return load_source(self.text, self.file, problem.signature, self.entry)
+
+
+def entrants(files: Sequence[str], problem: Problem, entry: str | None) -> list[Entrant]:
+    """One for each implementation in each file, under the shortest names that tell them apart."""
+    found = []
+    base_names = Counter(Path(file).name for file in set(files))
+    for file in files:
+        text = read_solution(find_solution(file, problem))
+        name = Path(file).name if base_names[Path(file).name] == 1 else file
+        rivals = [] if entry else rival_entries(text, file, problem.signature)
+        found += [Entrant(_rival_name(name, each), file, text, each) for each in rivals]
+        found += [] if rivals else [Entrant(name, file, text, entry)]
+    seen: Counter[str] = Counter()
+    for index, each in enumerate(found):
+        seen[each.name] += 1
+        found[index] = each._replace(name=f"{each.name} ({seen[each.name]})") if seen[each.name] > 1 else each
+    return found
+
+
+def _rival_name(file_name: str, selector: str) -> str:
+    """`mine.py:21` where the line tells them apart, and `mine.py Bfs.updateBoard` where the name does."""
+    name, _, line = selector.partition(":")
+    return f"{file_name}:{line}" if line else f"{file_name} {name}"

@@ -1,0 +1,69 @@
+"""Records how solutions fill one input, and finds where each goes wrong or overflows."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from judge.checks.differences import wrong_cells
+from judge.checks.entrants import Entrant
+from judge.checks.failure import summary
+from judge.checks.suite import Item
+from judge.problem import Input, Problem
+from judge.report import Cell, Replay, Step, Trace
+from judge.runners.limits import RECURSION_LIMIT, Limits
+from judge.runners.python.runner import PythonRunner
+from judge.runners.runner import Mode, Outcome, run_one
+from judge.sources.source import NothingToRun
+
+_WORK_CAP = 5_000_000
+
+
+def record(entrants: Sequence[Entrant], problem: Problem, arguments: Input) -> Replay:
+    item = Item(problem, "trace", arguments)
+    traces = tuple(_trace(each, problem, item) for each in entrants)
+    grid = next(iter(arguments.values()))
+    return Replay(arguments, grid, problem.marked_cell(**arguments), problem.plain_values, RECURSION_LIMIT, traces)
+
+
+def _trace(entrant: Entrant, problem: Problem, item: Item) -> Trace:
+    try:
+        source = entrant.source(problem)
+    except NothingToRun as reason:
+        return Trace(entrant.name, reason.message, reason.lines)
+    with closing(PythonRunner(source, problem.size, Limits())) as runner:
+        traced = run_one(runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=4))
+        # Recording takes stack of its own, so an overflow is looked for in the plain code.
+        finishes = traced.ending in ("returned", "overflowed")
+        plain = run_one(runner, item.input, Mode("own", fresh=True)) if finishes else traced
+
+    right, steps = traced.answers(item.expected), traced.steps or ()
+    if traced.ending == "out_of_work":
+        result = "It had not ended when the recording was stopped."
+    else:
+        result = "The answer is right." if right else summary(item, traced)
+    if traced.steps is None:
+        if traced.ending == "returned":
+            result = f"Cannot follow this solution: it does not build its answer by changing cells of a grid. {result}"
+        return Trace(entrant.name, result, source.lines, right=right)
+
+    overflow = _overflow_step(steps, plain)
+    if overflow and traced.ending == "returned":
+        result += f" On Python's own stack, though, it overflows at step {overflow:,}."
+    cell, step = _first_wrong(steps, item, traced)
+    return Trace(entrant.name, result, source.lines, steps, True, right, cell, step, overflow)
+
+
+def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
+    if plain.ending != "overflowed" or not steps:
+        return None
+    depth = plain.error.depth if plain.error and plain.error.depth else RECURSION_LIMIT
+    return next((number for number, step in enumerate(steps, 1) if step.depth >= depth), len(steps))
+
+
+def _first_wrong(steps: Sequence[Step], item: Item, outcome: Outcome) -> tuple[Cell | None, int | None]:
+    """The first cell to be given its last value wrongly. A mark that is later replaced is not wrong."""
+    wrong = wrong_cells(item.expected, outcome.value)
+    if not wrong:
+        return None, None
+    last_steps = {step.cell: number for number, step in enumerate(steps, 1)}
+    cell = min(wrong, key=lambda cell: last_steps.get(cell, len(steps) + 1))
+    return cell, last_steps.get(cell, len(steps))

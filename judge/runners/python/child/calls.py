@@ -1,0 +1,33 @@
+"""Follows how deep the user's own calls go. It is told of each call, and works out the returns itself."""
+
+import sys
+from types import FrameType
+
+from judge.runners.python.child.names import FILENAME
+
+
+class Calls:
+    def __init__(self, across_threads: bool) -> None:
+        self._across_threads = across_threads
+        # The calls that lead to the latest one, each with its depth and the bytes of all frames so far.
+        self.path: dict[FrameType, tuple[int, int]] = {}
+        self.deepest = (0, 0)
+
+    def enter(self, frame: FrameType) -> int:
+        """Make this the latest call, and return its depth."""
+        path = self.path
+        caller: FrameType | None = frame
+        depth = size = 0
+        while caller is not None and caller not in path:
+            if caller.f_code.co_filename == FILENAME:
+                depth, size = depth + 1, size + sys.getsizeof(caller)
+            caller = caller.f_back
+        if caller is not None or not self._across_threads:
+            while path and next(reversed(path)) is not caller:
+                path.popitem()
+        if path:
+            outer_depth, outer_size = path[next(reversed(path))]
+            depth, size = depth + outer_depth, size + outer_size
+        path[frame] = (depth, size)
+        self.deepest = max(self.deepest, (depth, size))
+        return depth

@@ -1,0 +1,27 @@
+"""Builds the syntax nodes that instrumented code is made of."""
+
+import ast
+import copy
+
+from judge.runners.python.child.names import PREFIX
+
+
+def helper_call(name: str, at: ast.stmt | ast.expr, *arguments: ast.expr) -> ast.expr:
+    call = ast.Call(ast.Name(PREFIX + name, ast.Load()), [ast.Constant(at.lineno), *arguments], [])
+    return ast.copy_location(call, at)
+
+
+def helper_statement(name: str, at: ast.stmt, *arguments: ast.expr) -> ast.stmt:
+    return ast.copy_location(ast.Expr(helper_call(name, at, *arguments)), at)
+
+
+def as_read(node: ast.expr) -> ast.expr | None:
+    """A second read of `q` or `self.q`, which is harmless. None for anything that may have an effect."""
+    root = node
+    while isinstance(root, ast.Attribute):
+        root = root.value
+    if not isinstance(root, ast.Name) or not isinstance(node, ast.Name | ast.Attribute):
+        return None
+    read = copy.copy(node)
+    read.ctx = ast.Load()
+    return read

@@ -1,0 +1,43 @@
+"""The clock and the summary of a mock interview."""
+
+from typing import Any
+
+from rich.console import Console
+from rich.text import Text
+
+from judge.report import Interview
+from judge.views.as_json import SCHEMA
+from judge.views.terminal import style_of
+from judge.views.text import words
+
+
+def clock(seconds: float) -> str:
+    minutes, rest = divmod(max(0, round(seconds)), 60)
+    return f"{minutes}:{rest:02}"
+
+
+def print_interview(console: Console, interview: Interview) -> None:
+    count = f"{len(interview.attempts)} attempt{'s' * (len(interview.attempts) != 1)}"
+    if interview.seconds_to_accepted is None:
+        console.print(Text(f"\nThe interview is over: not accepted, after {count}.", "bold"))
+    else:
+        console.print(
+            Text(f"\nThe interview is over: accepted in {clock(interview.seconds_to_accepted)}, after {count}.", "bold")
+        )
+    for attempt in interview.attempts:
+        report, failure = attempt.report, attempt.report.correctness.failure
+        mistake = f" ({failure.diagnosis.mistake})" if failure and failure.diagnosis else ""
+        verdict = (words(report.verdict), style_of(report.verdict))
+        console.print(Text.assemble(f"{clock(attempt.seconds):>7}  ", verdict, mistake))
+    console.print(Text("\nFollow-up questions", "bold"))
+    for number, question in enumerate(interview.questions, 1):
+        console.print(Text(f"{number}. {question}"))
+
+
+def interview_json(interview: Interview) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "attempts": [{"seconds": each.seconds, "verdict": each.report.verdict} for each in interview.attempts],
+        "seconds_to_accepted": interview.seconds_to_accepted,
+        "questions": interview.questions,
+    }
