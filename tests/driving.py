@@ -45,7 +45,7 @@ def judged(text, seconds=None, suite=FEW_CASES, **options):
     """The report on this code, without the cost of starting the command."""
     if seconds:
         options |= {"limits": Limits(seconds), "stretch_limits": False}
-    return judge_text(textwrap.dedent(text), "mine.py", suite, Options(**options))
+    return judge_text(textwrap.dedent(text), "mine.py", suite, Options(for_show=False, **options))
 
 
 def verdicts(report):

@@ -13,7 +13,7 @@ from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Outcome, Runner
 
-ROUNDS = 7
+ROUNDS = 5
 # A slow solution is timed in fewer rounds.
 _SECONDS_FOR_ROUNDS = 0.5
 _LEAST_ROUNDS = 3
@@ -24,19 +24,19 @@ _LEAST_LEAD = 1.15
 def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
     problem, shape = suite.problem, suite.problem.shapes[0]
     items = [item for step in shape.steps if (item := suite.step(shape, step)).size <= suite.cases[-1].size]
-    reports = [
-        judge_text(each.text, each.file, suite, Options(entry=each.entry, time_reference=False)) for each in entrants
-    ]
-    accepted = [each for each, report in zip(entrants, reports, strict=True) if report.verdict == "accepted"]
+    runners: dict[str, Runner] = {}
     with ThreadPoolExecutor() as threads, ExitStack() as children:
-        runners = [
-            children.enter_context(closing(PythonRunner(each.source(problem), problem.size, Limits(20))))
-            for each in accepted
-        ]
-        footprints = list(threads.map(lambda runner: _footprints(runner, items), runners))
-        rounds = _time_in_turn(runners, items)
+        reports, footprints = [], []
+        for each in entrants:  # while one is being judged, the one before it is being measured
+            reports.append(judge_text(each.text, each.file, suite, Options(entry=each.entry, for_show=False)))
+            if reports[-1].verdict == "accepted":
+                runner = children.enter_context(closing(PythonRunner(each.source(problem), problem.size, Limits(20))))
+                runners[each.name] = runner
+                footprints.append(threads.submit(_footprints, runner, items))
+        measured = [future.result() for future in footprints]
+        rounds = _time_in_turn([*runners.values()], items)
 
-    samples = {each.name: _samples(items, rounds[index], footprints[index]) for index, each in enumerate(accepted)}
+    samples = {name: _samples(items, rounds[index], measured[index]) for index, name in enumerate(runners)}
     contenders = tuple(
         Contender(each.name, report, samples.get(each.name, ())) for each, report in zip(entrants, reports, strict=True)
     )

@@ -77,7 +77,8 @@ def example(item: Item, outcome: Outcome, problem: Problem) -> Example:
 
 def summary(item: Item, outcome: Outcome) -> str:
     """One sentence on what went wrong."""
-    where = f"On this {item.label} input"
+    loading = outcome.error and outcome.error.frames and outcome.error.frames[0].function == "<module>"
+    where = "While the file was loading" if loading else f"On this {item.label} input"
     if outcome.ending == "returned":
         what = f"it returned {outcome.oddity}" if outcome.oddity else describe_difference(item.expected, outcome.value)
         return f"{where}, {what}."

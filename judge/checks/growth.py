@@ -15,25 +15,17 @@ _CLOCK_FLOOR_SECONDS = 0.05
 _DEEP_FLOOR_SECONDS_PER_UNIT = 1e-4
 
 
-def check_growth(
-    ladders: list[Ladder], climber: Climber, reference_seconds: Mapping[int, float], clock_decides: bool
-) -> tuple[Growth, list[Note]]:
+def check_growth(ladders: list[Ladder], climber: Climber, clock_decides: bool) -> tuple[Growth, list[Note]]:
     problem = climber.suite.problem
-    timings = tuple(
-        Timing(rung.item.size, rung.item.label, rung.outcome.seconds, reference_seconds.get(rung.step))
-        for rung in ladders[0].rungs
-        if rung.right
-    )
     if not climber.counted:
-        return Growth("unclear", "the work of this solution could not be counted", timings=timings), []
+        return Growth("unclear", "the work of this solution could not be counted"), []
 
     worst = max(climber.counted, key=_severity)
     points = _points(worst, next(ladder for ladder in ladders if ladder.shape is worst.shape))
-    memory = _peak_memory(climber.counted[0], climber)
     notes = _front_notes(climber.counted)
     if excess := worst.excess():
         message = f"line {excess.line} grows as {problem.unit}s^{excess.exponent:.2f}, faster than {problem.bound}"
-        return Growth("exceeds", message, round(excess.exponent, 2), excess.line, points, timings, memory), notes
+        return Growth("exceeds", message, round(excess.exponent, 2), excess.line, points), notes
 
     slope = round(worst.exponent, 2)
     counted = f"counted work grows as {problem.unit}s^{slope:.2f}"
@@ -41,9 +33,9 @@ def check_growth(
     if clocked := next(filter(None, (_steep_clock(ladder, climber) for ladder in ladders)), None):
         doubt = f"{counted}, but CPU time as {problem.unit}s^{clocked:.2f}"
         if clock_decides and not excused:
-            return Growth("unclear", doubt, slope, None, points, timings, memory), notes
+            return Growth("unclear", doubt, slope, None, points), notes
         notes.append(Note(f"The clock disagrees: {doubt}."))
-    return Growth("within", f"{counted}, which fits {problem.bound}", slope, None, points, timings, memory), notes
+    return Growth("within", f"{counted}, which fits {problem.bound}", slope, None, points), notes
 
 
 def _severity(series: Series) -> tuple[bool, float]:
@@ -60,8 +52,18 @@ def _points(series: Series, ladder: Ladder) -> tuple[Point, ...]:
     )
 
 
-def _peak_memory(series: Series, climber: Climber) -> Memory | None:
-    count = series.counts[:3][-1]
+def compared_times(ladder: Ladder, reference_seconds: Mapping[int, float]) -> tuple[Timing, ...]:
+    return tuple(
+        Timing(rung.item.size, rung.item.label, rung.outcome.seconds, reference_seconds.get(rung.step))
+        for rung in ladder.rungs
+        if rung.right
+    )
+
+
+def peak_memory(climber: Climber) -> Memory | None:
+    if not climber.counted:
+        return None
+    count = climber.counted[0].counts[:3][-1]
     outcome = run_one(climber.runner, count.item.input, Mode(measure="memory", fresh=True))
     if outcome.ending != "returned":
         return None

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Self
 
 from judge.checks import advice, failure
@@ -29,7 +30,10 @@ class Options:
     stretch_limits: bool = True
     # For grading: short of a limit, nothing that the clock shows may change a verdict or a score.
     repeatable: bool = False
-    time_reference: bool = True
+    # Also measure what is reported but not judged: the reference's times, and memory.
+    for_show: bool = True
+    # Use one child for all checks in turn, which is less work where other runs keep the cores busy.
+    one_child: bool = False
     # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
     own_case: Sequence[Input] = ()
     on_progress: Callable[[float, str], None] = lambda done, what: None
@@ -77,25 +81,20 @@ class _Run:
         self._threads.shutdown()
 
     def all_checks(self) -> Report:
-        """Correctness and the large inputs run side by side. A failure calls the large inputs off."""
+        """The large inputs run beside the cases, and a failure calls them off."""
         suite, options = self._suite, self._options
         progress = Progress(suite, options.thorough, options.on_progress)
-        runner, large = self._open(), self._open()
-        side_runners = [large]
-        reference_seconds: Callable[[], dict[int, float]] = dict
-        if options.time_reference:
+        runner = self._open()
+        scaling = partial(check_scale, suite, self._limits, progress.climbed, options.thorough, options.repeatable)
+        side_runners: list[Runner] = []
+        reference = None
+        if options.for_show:
             side_runners.append(self._open(reference_source(suite.problem)))
-            reference_seconds = self._threads.submit(time_reference, suite, side_runners[-1], options.thorough).result
-        scaling = self._threads.submit(
-            check_scale,
-            suite,
-            large,
-            self._limits,
-            reference_seconds,
-            progress.climbed,
-            options.thorough,
-            not options.repeatable,
-        )
+            reference = self._threads.submit(time_reference, suite, side_runners[-1], options.thorough).result
+        scale_result: Callable[[], Scale] = partial(scaling, runner, reference)
+        if not options.one_child:
+            side_runners.append(self._open())
+            scale_result = self._threads.submit(scaling, side_runners[-1], reference).result
 
         def call_off() -> None:
             for each in side_runners:
@@ -111,7 +110,7 @@ class _Run:
             score, total = Score(score.passed + passed, score.run + extra, miss), total + extra
         scale = Scale()
         if not score.miss:
-            scale = scaling.result()
+            scale = scale_result()
             if scale.miss:
                 score, total = Score(score.passed, score.run + 1, scale.miss), total + 1
 

@@ -1,11 +1,11 @@
 """Everything that is learnt from large inputs: the stack and growth verdicts, and their notes."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from judge.checks.correctness import Miss
 from judge.checks.failure import summary
-from judge.checks.growth import check_growth
+from judge.checks.growth import check_growth, compared_times, peak_memory
 from judge.checks.ladder import Climber, Ladder
 from judge.checks.stack import check_stack
 from judge.checks.suite import Item, Suite
@@ -26,12 +26,12 @@ class Scale:
 
 def check_scale(
     suite: Suite,
-    runner: Runner,
     limits: Limits,
-    reference_seconds: Callable[[], Mapping[int, float]],
     on_rung: Callable[[Item], None],
     thorough: bool,
-    clock_decides: bool,
+    repeatable: bool,
+    runner: Runner,
+    reference_seconds: Callable[[], Mapping[int, float]] | None,
 ) -> Scale:
     climber = Climber(suite, runner, limits, count_work(suite, runner), thorough, on_rung)
     ladders = [climber.climb(shape) for shape in suite.problem.shapes]
@@ -42,7 +42,10 @@ def check_scale(
         return Scale()
 
     stack = check_stack(ladders, climber)
-    growth, notes = check_growth(ladders, climber, reference_seconds(), clock_decides)
+    growth, notes = check_growth(ladders, climber, clock_decides=not repeatable)
+    if reference_seconds:
+        timings = compared_times(ladders[0], reference_seconds())
+        growth = replace(growth, timings=timings, peak_memory=peak_memory(climber))
     for miss in misses[:1]:
         what = summary(miss.item, miss.outcome).replace("On this", "on a", 1)
         notes.append(Note(f"Beyond the problem's limits, so not held against it: {what}", miss.outcome.line))

@@ -30,7 +30,7 @@ def load_source(text: str, name: str, signature: Signature, entry: str | None = 
     chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
     if chosen.is_empty:
         raise NothingToRun("not_started", f"{chosen.entry.name} is still empty.")
-    statements, demo_notes = top_level.statements_to_run(document.statements, chosen)
+    statements, demo_notes = top_level.statements_to_run(document.statements, chosen, document.is_note)
     statements, python2_notes = python2.modernise(statements)
     notes = (*document.notes, *entry_notes, *demo_notes, *python2_notes)
     return Source(name, document.lines, tuple(statements), chosen.entry, notes)

@@ -72,7 +72,10 @@ def _decode(data: bytes) -> str:
         return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
     # UTF-8 goes before a coding line, which often outlives the encoding that it names.
     declared = _CODING_LINE.match(data)
-    for encoding in ["utf-8", declared[1].decode()] if declared else ["utf-8"]:
+    encodings = ["utf-8", *([declared[1].decode()] if declared else [])]
+    if re.search(rb"[\x80-\xff]\\", data):  # in these, a character may end in the byte of a backslash
+        encodings += ["gb18030", "cp932"]
+    for encoding in encodings:
         try:
             return data.decode(encoding)
         except (UnicodeError, LookupError):

@@ -24,9 +24,21 @@ def in_the_loop(*statements, solution=BFS):
         in_the_loop(
             "any(row for row in board)", "next(iter(seen))", "board[0] in board", "set(near if 0 else []) - seen"
         ),
-        in_the_loop("for row in board: print(*row)"),
+        in_the_loop("[print(*row) for row in board[:20]]", "len(seen) % 99 or sys.stdout.write(str(board))"),
+        in_the_loop("len(seen) % 99 or show(board)") + "def show(b):\n for row in b:\n  s = ' '.join(row)\n  print(s)",
+        "from pprint import pprint\n" + in_the_loop("pprint(board)"),
     ],
-    ids=["levels", "forgiving", "complex", "union-find", "heap", "early exits", "prints the board"],
+    ids=[
+        "levels",
+        "forgiving",
+        "complex",
+        "union-find",
+        "heap",
+        "early exits",
+        "prints rows",
+        "prints in a helper",
+        "pprint",
+    ],
 )
 def test_linear_solutions_are_within(text):
     report = judged(text, repeatable=True)
@@ -47,6 +59,7 @@ def test_linear_solutions_are_within(text):
         ("board[r].count('M')", 1.5),
         ("board[r] = board[r][:c] + board[r][c:]", 1.5),
         ("''.join(board[r])", 1.5),
+        ("shuffle(queue)", 1.5),
         ("queue = deque(sorted(queue))", 1.5),
         ("len(seen) % 100 or deepcopy(board)", 2),
     ],

@@ -44,6 +44,9 @@ SAVED_AS = {
     "a stale coding line": lambda text: ("# coding: ascii\n# 扫雷\n" + text).encode(),
     "an unknown coding line": lambda text: ("# coding: utf-88\n# é\n" + text).encode("latin-1"),
     "Shift JIS comments": lambda text: ("# 地雷の表\n" + text).encode("shift_jis"),
+    "a Shift JIS docstring": lambda text: ('"""地雷の表"""\n' + text).encode("shift_jis"),
+    "a Big5 docstring": lambda text: ('"""成功"""\n' + text).encode("big5"),
+    "Markdown with a later snippet": lambda text: f"```\n{text}```\nwhere\n```\nSTEPS = ...\n```\n",
     "old Mac line ends": lambda text: text.replace("\n", "\r"),
     "no last line end": lambda text: text.rstrip(),
     "tabs": lambda text: text.replace("    ", "\t"),
@@ -175,10 +178,18 @@ def test_top_level_code_is_a_note(demo, words, run):
     assert [words in note.message and note.line > BFS.count("\n") for note in report.notes] == [True]
 
 
+def test_the_main_guard_gives_what_the_solution_needs_and_no_more(run):
+    steps = next(line for line in BFS.split("\n") if line.startswith("STEPS"))
+    guard = f"if __name__ == '__main__':\n    {steps}\n    while True: pass\n"
+    report = run(edited(BFS, steps, "") + guard)
+    assert (report.verdict, report.notes) == ("accepted", ())
+
+
 def test_a_class_that_fails_to_load_is_a_runtime_error(run):
     text = edited(GUARDED, "DY = [", "DY = [missing, ")
     report = run(text)
     assert (report.verdict, report.line, report.notes) == ("runtime_error", 3, ())
+    assert report.message.startswith("While the file was loading")
 
 
 def test_leetcodes_names_are_there(run):

@@ -5,8 +5,10 @@ the plain code would have had.
 """
 
 import ast
+from typing import Any
 
 from judge.runners.python.nodes import as_read, helper_call, helper_statement
+from judge.runners.python.output import output_code
 
 _Loop = ast.For | ast.While
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
@@ -14,7 +16,7 @@ _BUILDS = (ast.Add, ast.Mult, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift)
 
 
 def add_counting(module: ast.Module, calls_only: bool) -> None:
-    (_CallCounter if calls_only else _WorkCounter)().visit(module)
+    (_CallCounter() if calls_only else _WorkCounter(output_code(module))).visit(module)
 
 
 class _CallCounter(ast.NodeTransformer):
@@ -30,10 +32,15 @@ class _CallCounter(ast.NodeTransformer):
 
 
 class _WorkCounter(_CallCounter):
+    def __init__(self, uncounted: set[ast.AST]) -> None:
+        self._uncounted = uncounted
+
+    def visit(self, node: ast.AST) -> Any:
+        return node if node in self._uncounted else super().visit(node)
+
     def visit_loop(self, node: _Loop) -> ast.AST:
-        if not _only_prints(node):
-            self.generic_visit(node)
-            node.body.insert(0, helper_statement("tick", node))
+        self.generic_visit(node)
+        node.body.insert(0, helper_statement("tick", node))
         return node
 
     visit_For = visit_While = visit_loop
@@ -45,9 +52,6 @@ class _WorkCounter(_CallCounter):
         return node
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = visit_turns
-
-    def visit_Expr(self, node: ast.Expr) -> ast.AST:
-        return node if _only_prints(node) else self.generic_visit(node)
 
     def visit_match_case(self, node: ast.match_case) -> ast.AST:
         pattern, node.pattern = node.pattern, ast.MatchAs()  # a pattern may hold no calls
@@ -130,14 +134,6 @@ class _WorkCounter(_CallCounter):
         self.generic_visit(node)
         node.value = helper_call("passed_on", node, node.value)
         return node
-
-
-def _only_prints(node: ast.stmt) -> bool:
-    """Prints are never held against a solution, nor is a loop that does nothing else."""
-    if isinstance(node, ast.For):
-        return all(map(_only_prints, node.body))
-    call = node.value if isinstance(node, ast.Expr) else None
-    return isinstance(call, ast.Call) and ast.unparse(call.func) in ("print", "pprint", "pprint.pprint")
 
 
 def _is_number(node: ast.expr) -> bool:

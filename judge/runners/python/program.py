@@ -42,6 +42,7 @@ def compile_program(source: Source, measure: Measure = "nothing", hopping: bool 
             "call": source.entry.call,
             "counting": counting,
             "hopping": hopping,
+            "uses_pprint": any("pprint" in line for line in source.lines),
             "uses_random": bool(names & _RANDOM_NAMES),
         }
     )

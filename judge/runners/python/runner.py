@@ -21,7 +21,7 @@ from judge.runners.runner import Error, Measure, Mode, Outcome, Stopped
 from judge.sources.source import Source
 
 BASE_DEPTH = 1000
-DEPTH_PER_UNIT = 20
+DEPTH_PER_UNIT = 50
 
 # The child skips `site`, which is slow, and is told the import path instead.
 BOOT = "import sys; sys.path += sys.argv[2:]; from judge.runners.python.child.{0} import main; main(sys.argv[1])"

@@ -2,7 +2,7 @@
 
 import ast
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.report import Note
 from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
@@ -24,6 +24,7 @@ class Document:
     notes: tuple[Note, ...] = ()
     # The lines that an editor plug-in would submit.
     marked: range = range(0)
+    is_note: bool = False
 
 
 def read_document(text: str, name: str, method: str) -> Document:
@@ -37,13 +38,13 @@ def read_document(text: str, name: str, method: str) -> Document:
         document = _from_blocks([Block(1, text)], defines)
     except NothingToRun:
         if blocks := _note_blocks(text, name, defines):
-            return _from_blocks(blocks, defines)
+            return replace(_from_blocks(blocks, defines), is_note=True)
         if not inside or not defines.search(inside.text):
             raise
         note = Note("Only the code between the plug-in's markers was read: the rest is not valid Python.")
         return _from_blocks([inside], defines, (note,))
     marked = range(inside.first_line, inside.first_line + inside.text.count("\n")) if inside else range(0)
-    return Document(document.lines, document.statements, document.notes, marked)
+    return replace(document, marked=marked)
 
 
 def _from_notebook(text: str, name: str, defines: re.Pattern[str]) -> Document:

@@ -51,6 +51,8 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
         return f"Line {number} is not Python: this file seems to be in another language."
     if isinstance(error, TabError) or (isinstance(error, IndentationError) and _mixes_indents(lines[:number])):
         return f"Line {number} mixes tabs and spaces with the lines above it: indent with one or the other."
+    if re.search(r"^\s*\d+[.:|]?\s*(class \w+.*:|def \w+\()", "\n".join(lines), re.MULTILINE):
+        return f"Line {number} is not valid Python: the code was pasted with its line numbers, which must go."
     if code.startswith(("//", "/*")) or _has_slash_comment(code):
         return f"Line {number} has a // or /* comment, but comments in Python start with #."
     if "call to 'print'" in error.msg or re.match(r"print\s+[^\s(=]", code):

@@ -14,16 +14,19 @@ _DEMO_CALLS = {
     **dict.fromkeys(["input", "raw_input", "stdin.read", "stdin.readline", "stdin.readlines"], _INPUT),
     **dict.fromkeys(["unittest.main", "pytest.main", "doctest.testmod"], _TESTS),
 }
+_RAISES_LIMIT = ("sys.setrecursionlimit(", "setrecursionlimit(")
 _Definition = Function | ast.ClassDef | ast.Import | ast.ImportFrom
 
 
-def statements_to_run(statements: Sequence[ast.stmt], chosen: Candidate) -> tuple[list[ast.stmt], list[Note]]:
+def statements_to_run(
+    statements: Sequence[ast.stmt], chosen: Candidate, in_note: bool
+) -> tuple[list[ast.stmt], list[Note]]:
     around = (*chosen.owners, chosen.node)
-    return _without_demos(_focused(statements, around), chosen.entry.path[-1], chosen.entry.line)
+    return _without_demos(_focused(statements, around, in_note), chosen.entry.path[-1], chosen.entry.line)
 
 
-def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...]) -> list[ast.stmt]:
-    """Lifts the solution out of main() or an `if`, and keeps later versions from replacing it."""
+def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...], in_note: bool = False) -> list[ast.stmt]:
+    """Lifts the solution out of main() or an `if`, and keeps later versions or snippets from replacing it."""
     if not around or around[0] not in statements:
         return list(statements)
     index = statements.index(around[0])
@@ -39,7 +42,7 @@ def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...]) -> li
 
     kept = [*before, holder]
     own_names = _bound_names(holder)
-    replaced = any(isinstance(node, _Definition) and _bound_names(node) & own_names for node in after)
+    replaced = in_note or any(isinstance(node, _Definition) and _bound_names(node) & own_names for node in after)
     taken = set().union(*map(_bound_names, kept))
     for node in after:
         if not (replaced and _bound_names(node) & taken and not isinstance(node, ast.Import | ast.ImportFrom)):
@@ -66,9 +69,9 @@ def _without_demos(statements: list[ast.stmt], method: str, line: int) -> tuple[
     first_lines: dict[str, int] = {}
     unset: set[str] = set()
     for node in statements:
-        if _is_main_guard(node):
-            continue
-        if isinstance(node, _Definition) or _is_lambda_assignment(node):
+        if isinstance(node, ast.If) and _is_main_guard(node):
+            kept += [each for each in _set_up(node, statements) if not _reason(each, reasons)]
+        elif isinstance(node, _Definition) or _is_lambda_assignment(node):
             kept.append(node)
         elif reason := _reason(node, reasons):
             first_lines.setdefault(reason, node.lineno)
@@ -90,8 +93,27 @@ def _reason(node: ast.stmt, reasons: dict[str, str]) -> str | None:
     return None
 
 
-def _is_main_guard(node: ast.stmt) -> bool:
-    return isinstance(node, ast.If) and ast.unparse(node.test) == "__name__ == '__main__'" and not node.orelse
+def _set_up(guard: ast.If, statements: list[ast.stmt]) -> list[ast.stmt]:
+    """The statements under the main guard that give the solution something that it needs."""
+    needed: set[str] = set()
+    for each in statements:
+        if isinstance(each, _Definition):
+            needed |= _names(each, ast.Load) - _names(each, ast.Store) - _parameters(each)
+    kept: list[ast.stmt] = []
+    for node in reversed(guard.body):
+        is_needed = isinstance(node, ast.Assign | ast.AugAssign) and _bound_names(node) & needed
+        if is_needed or isinstance(node, ast.Import | ast.ImportFrom) or ast.unparse(node).startswith(_RAISES_LIMIT):
+            kept.insert(0, node)
+            needed |= _names(node, ast.Load)
+    return kept
+
+
+def _parameters(node: ast.stmt) -> set[str]:
+    return {each.arg for each in ast.walk(node) if isinstance(each, ast.arg)}
+
+
+def _is_main_guard(node: ast.If) -> bool:
+    return ast.unparse(node.test) == "__name__ == '__main__'" and not node.orelse
 
 
 def _is_lambda_assignment(node: ast.stmt) -> bool:

@@ -7,6 +7,7 @@ import heapq
 import json
 import math
 import operator
+import random
 from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodWrapperType
 from typing import TYPE_CHECKING, Any
@@ -34,7 +35,7 @@ def cost_of(function: Any) -> Cost | None:
         return _reads_arguments if function.__name__ == "fromkeys" else _FUNCTIONS.get(function)
     if kind is MethodDescriptorType:
         return _unbound if function.__name__ in _METHODS else None
-    return _FUNCTIONS.get(function) if kind is type or kind is FunctionType else None
+    return _FUNCTIONS.get(function) if kind is type or kind is FunctionType or function is random.shuffle else None
 
 
 def compared(left: Any, right: Any) -> int:
@@ -164,7 +165,7 @@ def _unbound(tally: "Tally", line: int, function: Any, arguments: Arguments, opt
 _FUNCTIONS: dict[Any, Cost] = {
     **dict.fromkeys([list, tuple, set, frozenset, dict, sorted, sum, hash], _reads_first),
     **dict.fromkeys([collections.deque, collections.Counter, collections.OrderedDict], _reads_first),
-    **dict.fromkeys([heapq.heapify, math.fsum, math.prod, operator.countOf], _reads_first),
+    **dict.fromkeys([random.shuffle, heapq.heapify, math.fsum, math.prod, operator.countOf], _reads_first),
     **dict.fromkeys([heapq.nsmallest, heapq.nlargest, functools.reduce], _reads_second),
     **dict.fromkeys([min, max], _extreme),
     **dict.fromkeys([any, all], _may_stop_early),

@@ -12,7 +12,7 @@ from typing import Any
 from judge.runners.python.child.stack import Stack, run_in_thread
 
 LEVELS_PER_THREAD = 100
-THREAD_STACK_BYTES = 1 << 20
+THREAD_STACK_BYTES = 1 << 19
 
 
 class Hops:

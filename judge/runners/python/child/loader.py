@@ -33,11 +33,12 @@ class Program:
         self.counting: bool = fields["counting"]
         self.hopping: bool = fields["hopping"]
         self.uses_random: bool = fields["uses_random"]
+        self.uses_pprint: bool = fields["uses_pprint"]
         self._fields = fields
 
     def load(self, names: dict[str, Any], on_error: Callable[[int, BaseException], None]) -> Callable[..., Any]:
         """Run the top level, and return a function that makes one call as LeetCode would."""
-        module = sys.modules["solution"] = ModuleType("solution")
+        module = sys.modules["_submission"] = ModuleType("_submission")
         scope = vars(module)
         scope.update(names, __file__=FILENAME)
         random.seed(0)

@@ -59,6 +59,8 @@ class Server:
     def _batch(self, request: dict[str, Any]) -> None:
         if not self._program or self._program.compiled != request["program"]:
             self._program, self._solve = Program(request["program"]), None
+            if self._program.uses_pprint:
+                self._prints.cap_pprint()
         gc.disable()
         inputs = json.loads(request["inputs"])
         gc.freeze()  # or each collection would walk the inputs of all the cases to come

@@ -31,7 +31,7 @@ class Stack:
 
     def limit(self) -> int:
         if self.mode == "deep":  # a huge limit of the file's own would make a runaway slow to catch
-            return max(self.deep_limit, min(self.requested, 5 * self.deep_limit))
+            return max(self.deep_limit, min(self.requested, 2 * self.deep_limit))
         return max(self.requested, 100) if self.mode == "own" else DEFAULT_LIMIT
 
 

@@ -2,7 +2,7 @@
 
 import contextlib
 import sys
-from collections import defaultdict, deque
+from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Collection, Iterator
 from types import BuiltinFunctionType, GeneratorType
 from typing import Any
@@ -16,7 +16,7 @@ _HELPERS = (
     *("built", "rebuilt", "shifted", "consumed", "passed_on"),
 )
 _SCANNED = (list, tuple, deque)
-_COPIED = {list, tuple, deque, str, bytes, bytearray, set, frozenset, dict, defaultdict}
+_COPIED = {list, tuple, deque, str, bytes, bytearray, set, frozenset, dict, defaultdict, Counter, OrderedDict}
 _WORD_BITS = 64
 
 
@@ -110,8 +110,8 @@ class Tally:
         return value
 
     def rebuilt(self, line: int, value: Any) -> None:
-        """After `+=` or `|=`, which copy what cannot change in place."""
-        if type(value) in (tuple, frozenset, int):
+        """After `+=` or `|=`, which go through the whole of these types."""
+        if type(value) in (tuple, frozenset, int, Counter):
             self.built(line, value)
 
     def shifted(self, line: int, value: Any) -> Any:
