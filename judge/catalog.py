@@ -15,11 +15,11 @@ DEFAULT_PROBLEM = "minesweeper"
 
 # A wheel carries problems/ and solutions/ inside the package; a checkout has them beside it.
 _PACKAGE = Path(__file__).resolve().parent
-_ROOT = _PACKAGE if (_PACKAGE / "problems").is_dir() else _PACKAGE.parent
+ROOT = _PACKAGE if (_PACKAGE / "problems").is_dir() else _PACKAGE.parent
 
 
 def problem_names() -> list[str]:
-    return sorted(path.parent.name for path in (_ROOT / "problems").glob("*/problem.py"))
+    return sorted(path.parent.name for path in (ROOT / "problems").glob("*/problem.py"))
 
 
 def load_problem(name: str = DEFAULT_PROBLEM) -> Problem:
@@ -27,14 +27,14 @@ def load_problem(name: str = DEFAULT_PROBLEM) -> Problem:
         raise InputError(f"There is no problem named {name!r}. Choose from: {', '.join(problem_names())}.")
     if "judge.problems" not in sys.modules:
         spec = ModuleSpec("judge.problems", None, is_package=True)
-        spec.submodule_search_locations = [str(_ROOT / "problems")]
+        spec.submodule_search_locations = [str(ROOT / "problems")]
         sys.modules[spec.name] = module_from_spec(spec)
     problem: Problem = importlib.import_module(f"judge.problems.{name}.problem").PROBLEM
     return problem
 
 
 def references(problem: Problem) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((_ROOT / "solutions" / problem.name).glob("*.py"))}
+    return {path.stem: path for path in sorted((ROOT / "solutions" / problem.name).glob("*.py"))}
 
 
 def find_solution(name: str, problem: Problem) -> Path:

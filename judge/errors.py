@@ -3,3 +3,11 @@
 
 class InputError(Exception):
     """What the user gave cannot be used. The message names the cause in one line."""
+
+
+class UnclearEntry(InputError):
+    """It is not clear which function to judge. Where nobody can be asked, `guess` is the best choice."""
+
+    def __init__(self, message: str, guess: str | None) -> None:
+        super().__init__(message)
+        self.guess = guess

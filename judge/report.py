@@ -133,6 +133,7 @@ class Report:
     correctness: Correctness = Correctness()
     stack: Stack = Stack()
     growth: Growth = Growth()
+    protections: tuple[str, ...] = ()
     # The file's code by line number, so that a view can quote the line that it names.
     lines: tuple[str, ...] = ()
 
@@ -140,6 +141,11 @@ class Report:
         """Whether the solution is accepted and, if `strict`, also safe and within the bound."""
         sound = self.stack.verdict == "safe" and self.growth.verdict == "within"
         return self.verdict == "accepted" and (sound or not strict)
+
+    @property
+    def mistake(self) -> str | None:
+        failure = self.correctness.failure
+        return failure.diagnosis.mistake if failure and failure.diagnosis else None
 
     def code_at(self, line: int | None) -> str:
         return self.lines[line - 1].strip() if line and 0 < line <= len(self.lines) else ""
@@ -228,3 +234,31 @@ class Interview:
     attempts: tuple[Attempt, ...]
     seconds_to_accepted: float | None
     questions: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Score:
+    """Points for correctness, stack and growth."""
+
+    earned: dict[str, float]
+    most: dict[str, float]
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.earned.values()), 2)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(self.most.values()), 2)
+
+
+@dataclass(frozen=True)
+class Grade:
+    student: str
+    id: str
+    file: str
+    late: bool
+    report: Report | None
+    score: Score
+    summary: str
+    notes: tuple[str, ...]

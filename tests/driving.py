@@ -36,6 +36,12 @@ def command(*words, env=None, **options):
     )
 
 
+def command_without(modules, *words, **options):
+    """The command on a system that lacks these modules."""
+    script = f"import sys, psutil; sys.modules.update(dict.fromkeys({modules})); import judge.cli; judge.cli.main()"
+    return subprocess.run([sys.executable, "-c", script, *map(str, words)], capture_output=True, text=True, **options)
+
+
 def command_json(*words, **options):
     done = command(*words, "--json", **options)
     return done.returncode, json.loads(done.stdout)
@@ -50,11 +56,6 @@ def judged(text, seconds=None, suite=FEW_CASES, **options):
 
 def verdicts(report):
     return report.verdict, report.stack.verdict, report.growth.verdict
-
-
-def mistake(report):
-    failure = report.correctness.failure
-    return failure.diagnosis.mistake if failure and failure.diagnosis else None
 
 
 def edited(text, *edits):

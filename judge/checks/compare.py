@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import zip_longest
 from statistics import median
 
 from judge.checks.entrants import Entrant
@@ -17,6 +18,8 @@ ROUNDS = 5
 # A slow solution is timed in fewer rounds.
 _SECONDS_FOR_ROUNDS = 0.5
 _LEAST_ROUNDS = 3
+# Tracing memory walks the whole stack at each allocation, so only the smaller inputs get it.
+_MEMORY_SIZES = 3
 # Two copies of one solution can differ by nearly this much.
 _LEAST_LEAD = 1.15
 
@@ -43,10 +46,10 @@ def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
     return Comparison(contenders, problem.bound, problem.unit, RECURSION_LIMIT, *_conclude(contenders))
 
 
-def _footprints(runner: Runner, items: list[Item]) -> list[tuple[Outcome, Outcome]]:
+def _footprints(runner: Runner, items: list[Item]) -> list[tuple[Outcome, Outcome | None]]:
     inputs = [item.input for item in items]
     depths = list(runner.run(inputs, Mode(measure="depth", fresh=True)))
-    return list(zip(depths, runner.run(inputs, Mode(measure="memory", fresh=True)), strict=True))
+    return list(zip_longest(depths, runner.run(inputs[:_MEMORY_SIZES], Mode(measure="memory", fresh=True))))
 
 
 def _time_in_turn(runners: Sequence[Runner], items: list[Item]) -> list[list[list[float]]]:
@@ -62,12 +65,12 @@ def _time_in_turn(runners: Sequence[Runner], items: list[Item]) -> list[list[lis
 
 
 def _samples(
-    items: list[Item], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome]]
+    items: list[Item], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome | None]]
 ) -> tuple[Sample, ...]:
     samples = []
     for item, seconds, (calls, memory) in zip(items, zip(*rounds, strict=True), footprints, strict=True):
         work = calls.work if calls.ending == "returned" else None
-        size = memory.heap_bytes + work.stack_bytes if work and memory.ending == "returned" else None
+        size = memory.heap_bytes + work.stack_bytes if work and memory and memory.ending == "returned" else None
         depth, frontier = (work.depth, work.frontier or None) if work else (None, None)
         samples.append(Sample(item.size, item.label, seconds, depth, frontier, size))
     return tuple(samples)

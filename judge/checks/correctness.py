@@ -50,7 +50,7 @@ def run_cases(
             outcome = next(outcomes)
             run += 1
             cpu += outcome.seconds
-            if spent := _total_spent(cpu, time.monotonic() - started, limits):
+            if spent := _total_spent(cpu, time.monotonic() - started, limits, runner):
                 outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
             if outcome.answers(item.expected):
                 passed += 1
@@ -64,9 +64,10 @@ def run_cases(
     return Score(passed, run, miss)
 
 
-def _total_spent(cpu: float, wall: float, limits: Limits) -> str | None:
+def _total_spent(cpu: float, wall: float, limits: Limits, runner: Runner) -> str | None:
     if limits.passed(cpu, limits.total_seconds):
         return f"had used {cpu:.3g} s of CPU, the limit for all cases together,"
-    if limits.passed(wall, limits.total_seconds * WALL_FACTOR):
+    most_wall = limits.total_seconds * WALL_FACTOR
+    if wall > most_wall and limits.passed(wall - runner.seconds_queued(), most_wall):
         return f"had taken {wall:.3g} s, the limit for all cases together,"
     return None

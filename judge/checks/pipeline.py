@@ -55,7 +55,8 @@ def judge_text(text: str, file: str, suite: Suite, options: Options) -> Report:
         )
     blank = replace(blank, entry=source.entry.name, lines=source.lines, notes=source.notes)
     with _Run(source, suite, options, blank) as run:
-        return run.own_case() if options.own_case else run.all_checks()
+        report = run.own_case() if options.own_case else run.all_checks()
+        return replace(report, protections=run.protections())
 
 
 class _Run:
@@ -79,6 +80,9 @@ class _Run:
         for runner in self._runners:
             runner.close()
         self._threads.shutdown()
+
+    def protections(self) -> tuple[str, ...]:
+        return min((runner.protections for runner in self._runners), key=len)
 
     def all_checks(self) -> Report:
         """The large inputs run beside the cases, and a failure calls them off."""

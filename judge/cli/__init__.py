@@ -8,6 +8,7 @@ import os
 import signal
 import sys
 import traceback
+from itertools import pairwise
 from typing import NoReturn
 
 import click
@@ -16,7 +17,7 @@ from judge.errors import InputError
 from judge.views.text import inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint")
+COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade")
 
 
 class _Commands(click.Group):
@@ -50,7 +51,7 @@ def main() -> NoReturn:
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:
-        if "--json" not in sys.argv:
+        if not _wants_json():
             error.show()
             sys.exit(2)
         _fail(2, error.format_message())
@@ -64,8 +65,14 @@ def main() -> NoReturn:
         _fail(3, f"The judge itself failed, which says nothing of your solution: {error!r}")
 
 
+def _wants_json() -> bool:
+    """Asked of the raw arguments, since they may be too wrong to parse."""
+    words = sys.argv[1:]
+    return "--json" in words or "--format=json" in words or ("--format", "json") in pairwise(words)
+
+
 def _fail(status: int, message: str) -> NoReturn:
-    if "--json" in sys.argv:
+    if _wants_json():
         print(json.dumps({"schema": 1, "error": message}))
     else:
         print("judge:", inert(message).replace("\n", "\\n"), file=sys.stderr)

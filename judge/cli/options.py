@@ -30,3 +30,4 @@ case = click.option("--case", "case_file", metavar="FILE", help="Use this one ca
 entry = click.option("--entry", metavar="NAME", help="The function to judge, such as Solver.solve.")
 html = click.option("--html", type=click.Path(path_type=Path), metavar="OUT", help="Write a self-contained page.")
 problem_argument = click.argument("problem_name", metavar="[PROBLEM]", default=DEFAULT_PROBLEM)
+rubric = click.option("--rubric", type=click.Path(path_type=Path), metavar="FILE", help="Your own points, in TOML.")

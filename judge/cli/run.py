@@ -1,6 +1,6 @@
 """`judge run`."""
 
-import json
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,7 +9,7 @@ import click
 from judge import catalog
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
-from judge.cli import options
+from judge.cli import formats, options
 from judge.errors import InputError
 from judge.report import Report
 from judge.runners import limits
@@ -17,12 +17,13 @@ from judge.runners.python.runner import debug
 from judge.sources.case_file import read_case
 from judge.sources.load import load_source, read_solution
 from judge.sources.source import NothingToRun
-from judge.views.as_json import report_json
 
 
 @click.command("run")
 @click.argument("file")
 @options.as_json
+@click.option("--format", "form", type=click.Choice(formats.FORMATS), help="[default: text]")
+@options.rubric
 @click.option("--strict", is_flag=True, help="Exit 1 unless the solution is also safe and within the bound.")
 @click.option("--thorough", is_flag=True, help="Add a Hypothesis search, and boards up to 1000x1000.")
 @options.seed
@@ -51,6 +52,8 @@ from judge.views.as_json import report_json
 def command(
     file: str,
     as_json: bool,
+    form: str | None,
+    rubric: Path | None,
     strict: bool,
     thorough: bool,
     seed: int,
@@ -68,13 +71,21 @@ def command(
 
     FILE is your file, or the name of a reference: bfs, dfs_recursive or dfs_iterative.
     """
-    if use_pdb and (as_json or watch or not case_file):
-        raise InputError("--pdb needs --case FILE, and cannot be used with --json or --watch.")
+    if as_json and form not in (None, "json"):
+        raise InputError(f"Give --json or --format {form}, not both.")
+    form = "json" if as_json else form or "text"
+    for_grading = form in ("junit", "gradescope")
+    if use_pdb and (form != "text" or watch or not case_file):
+        raise InputError("--pdb needs --case FILE, and cannot be used with --json, --format or --watch.")
     if timer and (case_file or not watch):
         raise InputError("--timer needs --watch, and cannot be used with --case.")
+    if for_grading and (watch or case_file):
+        raise InputError(f"--format {form} cannot be used with --watch or --case.")
+    if rubric and form != "gradescope":
+        raise InputError("--rubric needs --format gradescope.")
+
     problem = catalog.load_problem(problem_name)
-    path = catalog.find_solution(file, problem)
-    text = read_solution(path)
+    suite, path = Suite(problem, seed), catalog.find_solution(file, problem)
     chosen = Options(
         entry=entry,
         thorough=thorough,
@@ -82,45 +93,38 @@ def command(
         stretch_limits=not (time_limit or total_time_limit),
         own_case=read_case(Path(case_file), problem) if case_file else (),
     )
-    if use_pdb:
-        try:
-            source = load_source(text, file, problem.signature, entry)
-        except NothingToRun:
-            pass  # the report below says why
-        else:
-            debug(source, chosen.own_case, max(problem.size(**each) for each in chosen.own_case))
-            return 0
-
-    suite = Suite(problem, seed)
 
     def judge(text: str) -> Report:
-        report = _judge(text, file, suite, chosen)
-        if as_json:
-            print(json.dumps(report_json(report)), flush=True)
-        else:
-            _show(report, entry, case_file)
+        report = _judge(text, file, suite, chosen, for_grading)
+        formats.print_as(form, report, entry, case_file, rubric)
         return report
 
-    if watch:
-        from judge.cli.watching import keep_judging
+    try:
+        text = read_solution(path)
+        if watch:
+            from judge.cli.watching import keep_judging
 
-        return keep_judging(path, judge, problem, timer, as_json)
-    return 0 if judge(text).passes(strict and not case_file) else 1
+            return keep_judging(path, judge, problem, timer, form == "json")
+        if use_pdb:
+            with suppress(NothingToRun):  # the report below then says why
+                source = load_source(text, file, problem.signature, entry)
+                debug(source, chosen.own_case, max(problem.size(**each) for each in chosen.own_case))
+                return 0
+        return 0 if judge(text).passes(strict and not case_file) else 1
+    except InputError as error:
+        if form == "gradescope":
+            formats.print_gradescope_refusal(str(error), rubric)
+        raise
 
 
-def _judge(text: str, file: str, suite: Suite, chosen: Options) -> Report:
+def _judge(text: str, file: str, suite: Suite, chosen: Options, for_grading: bool) -> Report:
+    if for_grading:
+        from judge.classroom.marking import judge_for_grade
+
+        return judge_for_grade(text, file, suite, chosen)
     if not chosen.thorough:
         return judge_text(text, file, suite, chosen)
     from judge.views.progress import progress_bar
 
     with progress_bar() as on_progress:
         return judge_text(text, file, suite, replace(chosen, on_progress=on_progress))
-
-
-def _show(report: Report, entry: str | None, case_file: str | None) -> None:
-    from rich.console import Console
-
-    from judge.cli.replay import replay_command
-    from judge.views.terminal import print_report
-
-    print_report(Console(), report, replay_command(report, entry, case_file))

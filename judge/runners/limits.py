@@ -15,6 +15,8 @@ class Limits:
     case_seconds: float = CASE_SECONDS
     total_seconds: float = TOTAL_SECONDS
     megabytes: int = MEGABYTES
+    # Fail, rather than go on without it, if a child cannot start under confinement.
+    must_confine: bool = False
     # How many times longer this machine needs. It costs a measurement, so it is asked only at a limit.
     slowness: Callable[[], float] = lambda: 1.0
 

@@ -7,14 +7,15 @@ import contextlib
 import os
 import signal
 import subprocess
-import sys
 import tempfile
 import threading
 import time
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
+from judge.runners.confinement.guard import Needs, guard
 from judge.runners.limits import WALL_FACTOR, Limits
 
 if TYPE_CHECKING:
@@ -26,6 +27,9 @@ QUIET_LOOKS = 2
 # What an interpreter needs to start, on any platform. Nothing else of the judge's environment is passed on.
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD
+
+# Linux ends a confined child when the thread that started it ends, so one lasting thread starts them all.
+_starter = ThreadPoolExecutor(1)
 
 
 class Breach(NamedTuple):
@@ -39,18 +43,33 @@ def clean_environment() -> dict[str, str]:
 
 
 class Child:
-    def __init__(self, command: Sequence[str], environment: Mapping[str, str], limits: Limits) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        environment: Mapping[str, str],
+        limits: Limits,
+        protections: Sequence[str],
+        needs: Needs,
+    ) -> None:
         self._limits = limits
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
-        self._process = subprocess.Popen(
-            command,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            cwd=self._scratch.name,
-            env={**environment, "TMPDIR": self._scratch.name, "TEMP": self._scratch.name},
-            start_new_session=True,
-        )
+        with guard(protections, needs, Path(self._scratch.name), limits.megabytes) as confine:
+
+            def start() -> subprocess.Popen[bytes]:
+                return subprocess.Popen(
+                    command,
+                    stdin=subprocess.PIPE,
+                    stdout=subprocess.PIPE,
+                    stderr=subprocess.DEVNULL,
+                    cwd=self._scratch.name,
+                    env={**environment, "TMPDIR": self._scratch.name, "TEMP": self._scratch.name},
+                    start_new_session=True,
+                    preexec_fn=confine,
+                )
+
+            self._process = _starter.submit(start).result()
+        self._ready = False
+        self._may_fork = "processes" not in protections
         assert self._process.stdin and self._process.stdout
         self._requests, self._replies = self._process.stdin, self._process.stdout
         self._killing = threading.Lock()
@@ -60,6 +79,11 @@ class Child:
         self._calls = 0
         self.breach: Breach | None = None
         threading.Thread(target=self._watch, daemon=True).start()
+
+    def is_ready(self) -> bool:
+        """Waits for the child's first line, which it sends before it runs any submitted code."""
+        self._ready = self._ready or self.read_line(100) == b'"ready"\n'
+        return self._ready
 
     def start_clock(self, seconds: float) -> None:
         self._calls += 1
@@ -80,6 +104,9 @@ class Child:
         except (OSError, ValueError):
             return b""
 
+    def seconds_queued(self) -> float:
+        return _seconds_queued(self._process.pid) + _seconds_queued(os.getpid())
+
     def cause_of_death(self) -> tuple[str, bool]:
         """How the process ended, in words, and whether a full stack could be behind it."""
         with contextlib.suppress(subprocess.TimeoutExpired):
@@ -98,7 +125,7 @@ class Child:
             if self._dead.is_set():
                 return
             self._dead.set()
-            if self._awaited or not hasattr(os, "killpg"):
+            if self._may_fork and (self._awaited or not hasattr(os, "killpg")):
                 _kill_descendants(self._process.pid)  # also those that left the process group
             with contextlib.suppress(OSError):
                 if hasattr(os, "killpg"):
@@ -174,9 +201,8 @@ class _Meter:
 
         try:
             self._process = self._process or psutil.Process(self._pid)
-            family = [self._process, *(self._process.children() if sys.platform == "win32" else [])]
-            cpu = sum(sum(member.cpu_times()[:2]) for member in family)  # on Windows, a venv's python is a launcher
-            self._resident.append(sum(member.memory_info().rss for member in family))
+            cpu = sum(self._process.cpu_times()[:2])
+            self._resident.append(self._process.memory_info().rss)
         except psutil.Error:
             return False
         now, queued = time.monotonic(), _seconds_queued(self._pid)

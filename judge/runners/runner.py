@@ -89,8 +89,15 @@ class Runner(Protocol):
     def notes(self) -> list[Note]:
         """What came up while loading the file."""
 
+    @property
+    def protections(self) -> tuple[str, ...]:
+        """Those that the child runs under."""
+
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         """One outcome for each input, in order. Closing the generator early ends the child."""
+
+    def seconds_queued(self) -> float:
+        """Wall time that has gone on waiting for a free core, which is not the solution's doing."""
 
     def close(self) -> None:
         """End the child for good. Any thread may call this."""

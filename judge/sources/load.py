@@ -14,10 +14,17 @@ MAX_NOTEBOOK_MEGABYTES = 20  # notebooks carry their pictures
 
 
 def read_solution(path: Path) -> str:
-    data = read_bytes(path, MAX_NOTEBOOK_MEGABYTES if path.suffix == ".ipynb" else MAX_MEGABYTES)
-    text = decode(data, str(path))
+    return solution_text(read_bytes(path, megabytes_for(path.name)), str(path))
+
+
+def megabytes_for(name: str) -> int:
+    return MAX_NOTEBOOK_MEGABYTES if name.lower().endswith(".ipynb") else MAX_MEGABYTES
+
+
+def solution_text(data: bytes, name: str) -> str:
+    text = decode(data, name)
     if len(data) > MAX_MEGABYTES * MEGABYTE and not is_notebook(text):
-        raise too_large(str(path), MAX_MEGABYTES)
+        raise too_large(name, MAX_MEGABYTES)
     return text
 
 

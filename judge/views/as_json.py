@@ -27,6 +27,7 @@ def report_json(report: Report) -> dict[str, Any]:
             "failure": _failure(correctness.failure) if correctness.failure else None,
             "case": _example(correctness.example) if correctness.example else None,
         },
+        "protections": list(report.protections),
         "stack": _stack(report.stack),
         "growth": _growth(report.growth),
     }

@@ -31,7 +31,10 @@ def table_rows(comparison: Comparison) -> dict[str, list[str]]:
     if labels:
         rows["greatest depth"] = [f"{depth:,}" if (depth := each.report.stack.max_depth) else "-" for each in everyone]
         rows["longest queue/stack"] = measured(lambda each: f"{each.frontier:,}" if each.frontier else None)
-        rows["peak memory"] = measured(lambda each: byte_size(each.bytes) if each.bytes else None)
+        traced = max((n for each in everyone for n, sample in enumerate(each.samples) if sample.bytes), default=0)
+        rows[f"memory at {labels[traced]}"] = measured(
+            lambda each: byte_size(each.bytes) if each.bytes else None, traced
+        )
     for index, label in enumerate(labels):
         rows[f"ms at {label}"] = measured(_time, index)
     return rows
@@ -41,7 +44,7 @@ def table_notes(comparison: Comparison) -> list[str]:
     notes = [f"{each.name}: {each.report.message}" for each in comparison.contenders if not each.samples]
     if timed := [each for each in comparison.contenders if each.samples]:
         label = timed[0].samples[-1].label
-        notes.append(f"Queue and memory are at {label}. CPU times are the median (least-most) of rounds run in turn.")
+        notes.append(f"Queues are at {label}; memory is the peak. Times are the median (least-most) of rounds in turn.")
     return [*notes, comparison.conclusion]
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from judge.checks.differences import is_grid
 from judge.views.text import byte_size, inert, milliseconds, words
 
 
@@ -20,6 +21,7 @@ def _templates() -> Environment:
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(inert=inert, words=words, milliseconds=milliseconds, byte_size=byte_size)
+    environment.tests["grid"] = is_grid
     return environment
 
 

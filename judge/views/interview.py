@@ -25,8 +25,8 @@ def print_interview(console: Console, interview: Interview) -> None:
             Text(f"\nThe interview is over: accepted in {clock(interview.seconds_to_accepted)}, after {count}.", "bold")
         )
     for attempt in interview.attempts:
-        report, failure = attempt.report, attempt.report.correctness.failure
-        mistake = f" ({failure.diagnosis.mistake})" if failure and failure.diagnosis else ""
+        report = attempt.report
+        mistake = f" ({report.mistake})" if report.mistake else ""
         verdict = (words(report.verdict), style_of(report.verdict))
         console.print(Text.assemble(f"{clock(attempt.seconds):>7}  ", verdict, mistake))
     console.print(Text("\nFollow-up questions", "bold"))

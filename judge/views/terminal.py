@@ -20,6 +20,11 @@ def style_of(verdict: str) -> str:
     return "bold green" if verdict in _GOOD else "bold yellow" if verdict in _MIDDLING else "bold red"
 
 
+def report_text(report: Report) -> str:
+    """For where there is no terminal."""
+    return "\n".join(line.plain for line in _Page(report, 80).lines(None))
+
+
 def print_report(console: Console, report: Report, replay: str | None = None) -> None:
     # Lines are wrapped here, not by rich, so that a command or a path can be copied in one piece.
     console.print(Text("\n").join(_Page(report, min(console.width, 100)).lines(replay)), soft_wrap=True)
@@ -49,6 +54,8 @@ class _Page:
             yield self._quoted(report.line)
         for note in report.notes:
             yield from self._note(note)
+        if report.protections:
+            yield from self._field("Confined", ", ".join(report.protections))
         yield from self._field("Next", report.next_step)
         if replay:
             yield from self._field("", "Replay it with this command; add --pdb to step through it:")
@@ -57,10 +64,10 @@ class _Page:
     def _scale(self) -> Iterator[Text]:
         stack, growth = self._report.stack, self._report.growth
         yield from self._field("Stack", stack.message, stack.verdict)
-        for overflow in stack.overflows[:2]:
+        for overflow in stack.overflows[:1]:
             yield from self._field("", overflow.message)
-        if others := stack.overflows[2:]:
-            yield from self._field("", "also overflows at " + " and ".join(each.label for each in others))
+        if others := stack.overflows[1:]:
+            yield from self._field("", "also at " + ", ".join(f"{each.label} ({each.shape})" for each in others))
         yield from self._field("Growth", growth.message, growth.verdict)
         if growth.line:
             yield self._quoted(growth.line)
@@ -71,15 +78,16 @@ class _Page:
         if not timings:
             return
         rows = {
-            "CPU time": [each.label for each in timings],
+            "": [each.label for each in timings],
             "yours, ms": [milliseconds(each.seconds) for each in timings],
             "reference, ms": [milliseconds(each.reference_seconds) for each in timings],
-            f"us per {self._report.unit}": [f"{each.seconds_per_unit * 1e6:.1f}" for each in timings],
         }
         for title, values in rows.items():
-            yield Text(" " * _LABEL_WIDTH + f"{title:<14}" + "".join(f"{value:>10}" for value in values), "dim")
+            yield self._one_line("" if title else "CPU", f"{title:<14}" + "".join(f"{value:>10}" for value in values))
+        cost = f"{timings[-1].seconds_per_unit * 1e6:.1f} us per {self._report.unit} at {timings[-1].label}"
         if memory := growth.peak_memory:
-            yield from self._field("Memory", f"{byte_size(memory.bytes)} at its peak on {memory.label}")
+            cost += f"; peak memory {byte_size(memory.bytes)} at {memory.label}"
+        yield from self._field("", cost)
 
     def _failure(self, failure: Failure) -> Iterator[Text]:
         yield from self._example(failure.example, failure.previous_input, _MOST_PRINTED_LINES)

@@ -1,17 +1,21 @@
 """Speed as ratios, taken side by side. See docs/performance.md for the command."""
 
+import contextlib
 import copy
+import itertools
 import runpy
+import shutil
 import statistics
 import subprocess
 import sys
 import time
 from pathlib import Path
 
+import psutil
 import pytest
 
 from judge.catalog import references
-from tests.driving import JUDGE, PROBLEM
+from tests.driving import JUDGE, PROBLEM, SAMPLES
 
 FLOOR = [sys.executable, Path(__file__).parent / "floor.py"]
 MISTAKES = sorted((PROBLEM.folder / "mistakes").glob("*.py"))
@@ -56,3 +60,28 @@ def test_compare_against_three_single_runs(benchmark):
     names = list(references(PROBLEM))
     singles = ["sh", "-c", 'for name in "$@"; do "$0" run "$name"; done', JUDGE, *names]
     side_by_side(benchmark, [JUDGE, "compare", *names], singles, rounds=7)
+
+
+@pytest.mark.parametrize("students", [120, 1200])
+def test_grade_against_the_floor(benchmark, students, tmp_path):
+    """The samples in turn: right, slow, wrong, endless and broken files."""
+    samples = sorted(path for path in SAMPLES.iterdir() if path.suffix != ".tsv")
+    (tmp_path / "class").mkdir()
+    for number, sample in zip(range(students), itertools.cycle(samples)):
+        shutil.copy(sample, tmp_path / "class" / f"{number}{sample.suffix}")
+    peak = 0
+
+    def grade():
+        nonlocal peak
+        judge = psutil.Popen([JUDGE, "grade", tmp_path / "class", "--out", tmp_path / "out", "--jobs", "2"])
+        while judge.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                peak = max(peak, sum(each.memory_info().rss for each in [judge, *judge.children()]))
+            time.sleep(0.2)
+        assert judge.returncode == 0
+
+    floors = [wall_seconds(FLOOR) for _ in range(9)]
+    benchmark.pedantic(grade)
+    floors += [wall_seconds(FLOOR) for _ in range(9)]
+    ratio = benchmark.stats["median"] / statistics.median(floors)
+    print(f"\n{benchmark.name}: {benchmark.stats['median']:.1f} s, {ratio:.0f}x the yardstick, {peak >> 20} MB")

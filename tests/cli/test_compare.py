@@ -12,7 +12,7 @@ def test_the_table():
     assert rows["first overflow"] == ["none", "32x32", "-"]
     assert rows["greatest depth"] == ["1", "2,495", "-"]
     assert rows["longest queue/stack"] == ["99", "-", "-"]
-    assert {"growth", "peak memory", "ms at 8x8", "ms at 50x50"} <= set(rows)
+    assert {"growth", "memory at 32x32", "ms at 8x8", "ms at 50x50"} <= set(rows)
     assert max(map(len, done.stdout.splitlines())) <= 80
 
 
@@ -20,7 +20,7 @@ def test_a_file_with_two_implementations_is_compared_with_itself():
     _, result = command_json("compare", SAMPLES / "two_ways.py")
     found = [(report["name"], report["stack"]["verdict"]) for report in result["reports"]]
     assert found == [("two_ways.py:2", "unsafe"), ("two_ways.py:21", "safe")]
-    recursive, looped = (report["samples"][-1] for report in result["reports"])
+    recursive, looped = (report["samples"][2] for report in result["reports"])
     assert recursive["bytes"] > looped["bytes"] > 0
     assert len(looped["seconds"]) >= 3
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, mistake, starting_with
+from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, starting_with
 from tests.styles import COMPLEX, FORGIVING, GUARDED, LEVELS
 
 GALLERY = sorted((PROBLEM.folder / "mistakes").glob("*.py"))
@@ -120,7 +120,7 @@ def test_the_gallery_and_the_styles_cover_every_mistake():
 def test_gallery(path):
     text = path.read_text()
     report = judged(text, seconds=0.3, suite=SUITE)
-    assert mistake(report) == path.stem.replace("_", "-")
+    assert report.mistake == path.stem.replace("_", "-")
     assert report.verdict == re.search(r"# verdict: (\w+)", text)[1]
 
 
@@ -133,11 +133,11 @@ def test_gallery(path):
     ],
 )
 def test_other_styles(name, text):
-    assert mistake(judged(text, seconds=0.3)) == name
+    assert judged(text, seconds=0.3).mistake == name
 
 
 @pytest.mark.parametrize("bug", UNRELATED)
 def test_unrelated_bugs_get_no_name(bug):
     report = judged(UNRELATED[bug], seconds=0.3, suite=SUITE)
     assert report.verdict != "accepted"
-    assert mistake(report) is None
+    assert report.mistake is None

@@ -36,14 +36,11 @@ BAD = {
     "cell equal to all": (f"return [[{EQUAL_TO_ALL.format('str')}()]]", "wrong_answer"),
 }
 
-# Takes fork, process groups, alarms and resource limits from the judge, and from its children.
+# As on Windows: no fork, process groups, alarms, resource limits or confinement.
 WITHOUT_POSIX = """
-import psutil
-OFF = "import os, signal, sys; del os.fork, os.killpg, os.register_at_fork, signal.SIGALRM; "
-OFF += "sys.modules['resource'] = None; "
-exec(OFF)
-from judge.runners.python import runner
-runner.BOOT = OFF + runner.BOOT
+import os, signal, sys, psutil
+del os.fork, os.killpg, signal.SIGALRM
+sys.modules.update(resource=None, seccompy=None, landlockpy=None)
 from judge.cli import main
 main()
 """
@@ -67,11 +64,12 @@ def test_each_gets_its_verdict(name, tmp_path):
 @posix_only
 @pytest.mark.parametrize("name", ["endless loop", "sleep", "growing hog", "os._exit", None])
 def test_limits_hold_without_fork_alarms_or_resource(name, tmp_path):
-    code, verdict = BAD[name] if name else ("assert sys.modules['resource'] is None", "accepted")
+    code, verdict = BAD[name] if name else ("pass", "accepted")
     limits = ["--time-limit", "0.3"] if verdict == "time_limit" else ["--memory-limit", "200"]
     words = ["run", write(tmp_path, starting_with(code)), "--json", *limits]
     done = subprocess.run([sys.executable, "-c", WITHOUT_POSIX, *words], capture_output=True, timeout=60)
-    assert json.loads(done.stdout)["verdict"] == verdict
+    report = json.loads(done.stdout)
+    assert (report["verdict"], report["protections"]) == (verdict, ["environment"])
 
 
 def test_a_time_limit_tells_where_it_was_stuck_and_what_it_printed():

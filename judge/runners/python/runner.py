@@ -3,18 +3,18 @@
 import json
 import marshal
 import subprocess
-import sys
 import tempfile
 import threading
 from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
 from typing import Any
 
-import judge
 from judge.problem import Input
 from judge.report import Note
+from judge.runners.confinement.guard import protections
 from judge.runners.limits import Limits
-from judge.runners.process import Child, clean_environment
+from judge.runners.process import Child
+from judge.runners.python import launch
 from judge.runners.python.program import compile_program
 from judge.runners.python.replies import ProtocolError, read_outcome
 from judge.runners.runner import Error, Measure, Mode, Outcome, Stopped
@@ -23,13 +23,11 @@ from judge.sources.source import Source
 BASE_DEPTH = 1000
 DEPTH_PER_UNIT = 50
 
-# The child skips `site`, which is slow, and is told the import path instead.
-BOOT = "import sys; sys.path += sys.argv[2:]; from judge.runners.python.child.{0} import main; main(sys.argv[1])"
-
 
 class PythonRunner:
     def __init__(self, source: Source, size: Callable[..., int], limits: Limits) -> None:
         self.notes: list[Note] = []
+        self.protections = protections()
         self._source = source
         self._size = size
         self._limits = limits
@@ -43,7 +41,7 @@ class PythonRunner:
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         done = 0
         while done < len(inputs):
-            child = self._living_child()
+            child = self._ready_child()
             try:
                 for outcome in self._batch(child, inputs[done:], mode):
                     if outcome.ending == "overflowed" and mode.stack == "deep" and not self._hopping:
@@ -56,6 +54,9 @@ class PythonRunner:
             finally:
                 if done < len(inputs):
                     self._discard(child)
+
+    def seconds_queued(self) -> float:
+        return child.seconds_queued() if (child := self._child) else 0.0
 
     def close(self) -> None:
         with self._lock:
@@ -129,13 +130,26 @@ class PythonRunner:
             }
         )
 
+    def _ready_child(self) -> Child:
+        """A child that cannot even start is the judge's failure, never the solution's."""
+        child = self._living_child()
+        if child.is_ready():
+            return child
+        self._discard(child)
+        if self._closed:
+            raise Stopped
+        if self._limits.must_confine or "files" not in self.protections:
+            raise RuntimeError(f"Python did not start in a child process with these protections: {self.protections}")
+        self.protections = tuple(name for name in self.protections if name != "files")
+        return self._ready_child()
+
     def _living_child(self) -> Child:
         with self._lock:
             if self._closed:
                 raise Stopped
             if self._child is None:
-                command = _command("serve", str(self._limits.megabytes))
-                self._child = Child(command, _environment(), self._limits)
+                command = launch.command("serve", str(self._limits.megabytes))
+                self._child = Child(command, launch.environment(), self._limits, self.protections, launch.needs())
             return self._child
 
     def _discard(self, child: Child) -> None:
@@ -155,20 +169,9 @@ def debug(source: Source, inputs: Sequence[Input], size: int) -> None:
     }
     with tempfile.TemporaryDirectory(prefix="minejudge-") as scratch:
         (Path(scratch) / "request").write_bytes(marshal.dumps(request))
-        child = subprocess.Popen(_command("debug", "request"), cwd=scratch, env=_environment())
+        child = subprocess.Popen(launch.command("debug", "request"), cwd=scratch, env=launch.environment())
         while child.returncode is None:
             try:
                 child.wait()
             except KeyboardInterrupt:  # in pdb, Ctrl-C interrupts the solution and nothing else
                 continue
-
-
-def _command(module: str, argument: str) -> list[str]:
-    packages = [entry for entry in sys.path if Path(entry).name in ("site-packages", "dist-packages")]
-    judge_root = str(Path(judge.__file__).parent.parent)
-    return [sys.executable, "-S", "-P", "-c", BOOT.format(module), argument, judge_root, *packages]
-
-
-def _environment() -> dict[str, str]:
-    # With a fixed hash seed, a set of strings is walked in the same order on every run.
-    return clean_environment() | {"PYTHONHASHSEED": "0", "PYTHONBREAKPOINT": "0", "OPENBLAS_NUM_THREADS": "1"}

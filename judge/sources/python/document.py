@@ -27,8 +27,12 @@ class Document:
     is_note: bool = False
 
 
+def definition_of(method: str) -> re.Pattern[str]:
+    return re.compile(rf"\bdef\s+{'_?'.join(method)}", re.IGNORECASE)
+
+
 def read_document(text: str, name: str, method: str) -> Document:
-    defines = re.compile(rf"\bdef\s+{'_?'.join(method)}", re.IGNORECASE)
+    defines = definition_of(method)
     if is_notebook(text):
         return _from_notebook(text, name, defines)
 

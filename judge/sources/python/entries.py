@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from judge.errors import InputError
+from judge.errors import InputError, UnclearEntry
 from judge.problem import Signature
 from judge.report import Note
 from judge.sources.source import Entry
@@ -77,9 +77,10 @@ def _likeliest(candidates: list[Candidate], signature: Signature, marked: range)
     pool = implementations(candidates, signature)
     if not pool:
         fitting = [each for each in candidates if each.arguments == len(signature.parameters)]
-        raise InputError(
+        raise UnclearEntry(
             f"There is no function named {signature.method}. Rename yours, or choose it with "
-            f"--entry {_listed(fitting or candidates, candidates)}."
+            f"--entry {_listed(fitting or candidates, candidates)}.",
+            selector(fitting[0], candidates) if len(fitting) == 1 else None,
         )
     for preferred in (
         [each for each in pool if not each.is_empty],
@@ -90,7 +91,10 @@ def _likeliest(candidates: list[Candidate], signature: Signature, marked: range)
     ):
         pool = [each for each in pool if each in preferred] or pool
     if len({each.entry.name for each in pool}) > 1 and not pool[-1].is_empty:
-        raise InputError(f"It is unclear which function to judge. Choose with --entry {_listed(pool, candidates)}.")
+        raise UnclearEntry(
+            f"It is unclear which function to judge. Choose with --entry {_listed(pool, candidates)}.",
+            selector(pool[-1], candidates),
+        )
     return pool[-1]
 
 

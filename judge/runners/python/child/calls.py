@@ -3,7 +3,7 @@
 import sys
 from types import FrameType
 
-from judge.runners.python.child.names import FILENAME
+from .names import FILENAME
 
 
 class Calls:

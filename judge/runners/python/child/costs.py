@@ -13,7 +13,7 @@ from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, Metho
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from judge.runners.python.child.tally import Tally
+    from .tally import Tally
 
 Arguments = tuple[Any, ...]
 Options = dict[str, Any]

@@ -9,8 +9,8 @@ import traceback
 from pathlib import Path
 from types import FrameType
 
-from judge.runners.python.child.loader import Program, leetcode_names
-from judge.runners.python.child.names import FILENAME
+from .loader import Program, leetcode_names
+from .names import FILENAME
 
 
 class _Debugger(pdb.Pdb):

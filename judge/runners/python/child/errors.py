@@ -4,7 +4,7 @@ from itertools import groupby
 from types import FrameType
 from typing import Any
 
-from judge.runners.python.child.names import FILENAME
+from .names import FILENAME
 
 _KEPT_FRAMES = 6
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from types import GeneratorType
 from typing import Any
 
-from judge.runners.python.child.stack import Stack, run_in_thread
+from .stack import Stack, run_in_thread
 
 LEVELS_PER_THREAD = 100
 THREAD_STACK_BYTES = 1 << 19

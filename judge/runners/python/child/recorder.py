@@ -10,7 +10,7 @@ from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
-from judge.runners.python.child.tally import OutOfWork, Tally
+from .tally import OutOfWork, Tally
 
 MOST_STORES = 100_000
 MOST_STEPS = 10_000

@@ -12,16 +12,16 @@ from collections.abc import Callable
 from time import process_time_ns, sleep
 from typing import Any, NoReturn
 
-from judge.runners.python.child import errors
-from judge.runners.python.child.channel import Channel
-from judge.runners.python.child.hops import Hops
-from judge.runners.python.child.loader import Program, leetcode_names
-from judge.runners.python.child.names import PREFIX
-from judge.runners.python.child.plain import Flattener, Odd
-from judge.runners.python.child.prints import Prints
-from judge.runners.python.child.recorder import Recorder
-from judge.runners.python.child.stack import DEEP_STACK_BYTES, Stack, frames_in_use, run_in_thread
-from judge.runners.python.child.tally import OutOfWork, Tally
+from . import errors
+from .channel import Channel
+from .hops import Hops
+from .loader import Program, leetcode_names
+from .names import DEEP_STACK_BYTES, PREFIX
+from .plain import Flattener, Odd
+from .prints import Prints
+from .recorder import Recorder
+from .stack import Stack, frames_in_use, run_in_thread
+from .tally import OutOfWork, Tally
 
 PROGRESS_SECONDS = 0.2
 
@@ -49,7 +49,7 @@ class Server:
 
     def serve(self) -> None:
         threading.Thread(target=self._keep_watch, daemon=True).start()
-        _limit_memory(self._megabytes)
+        self._channel.send("ready")
         while request := self._channel.receive():
             if request["stack"] == "deep":
                 run_in_thread(lambda: self._batch(request), DEEP_STACK_BYTES)
@@ -165,21 +165,11 @@ class Server:
             seen = self._running
         # The judge was killed and could not clean up.
         if hasattr(os, "killpg"):
-            os.killpg(0, signal.SIGKILL)
+            with contextlib.suppress(OSError):
+                os.killpg(0, signal.SIGKILL)
         _exit(1)
 
 
-def _limit_memory(megabytes: int) -> None:
-    """Refuse a huge allocation at once. Where this cannot be done, the judge's watchdog still holds."""
-    with contextlib.suppress(ImportError, ValueError, OSError):
-        import resource
-
-        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-        most = (megabytes << 20) + DEEP_STACK_BYTES + (32 << 20)
-        resource.setrlimit(resource.RLIMIT_DATA, (most, most))
-
-
 def main(megabytes: str) -> None:
-    del sys.argv[1:]
     Server(int(megabytes)).serve()
     _exit(0)

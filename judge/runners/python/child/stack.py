@@ -5,8 +5,6 @@ import threading
 from collections.abc import Callable
 
 DEFAULT_LIMIT = 1000
-# Address space, not memory: only the part in use is ever touched. Windows allows less than 256 MB.
-DEEP_STACK_BYTES = 200 << 20
 
 set_limit = sys.setrecursionlimit
 

@@ -7,9 +7,9 @@ from collections.abc import Callable, Collection, Iterator
 from types import BuiltinFunctionType, GeneratorType
 from typing import Any
 
-from judge.runners.python.child import costs
-from judge.runners.python.child.calls import Calls
-from judge.runners.python.child.names import PREFIX
+from . import costs
+from .calls import Calls
+from .names import PREFIX
 
 _HELPERS = (
     *("tick", "enter", "frontier", "spy", "contains", "equal", "subtract", "intersect"),

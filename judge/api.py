@@ -1,0 +1,58 @@
+"""What `import judge` offers."""
+
+import copy
+import os
+from types import SimpleNamespace
+from typing import Any
+
+from judge import catalog, report
+from judge.checks.pipeline import Options, judge_text
+from judge.checks.suite import Suite
+from judge.sources.load import read_solution
+from judge.views.as_json import report_json
+
+# These hold the problem's own data, which stays as plain lists and dicts.
+_DATA = ("input", "previous_input", "expected", "actual")
+
+
+class Report(SimpleNamespace):
+    """The fields of `judge run --json` as attributes, such as `verdict` and `stack.max_depth`."""
+
+    __slots__ = ("_record",)
+
+    def __init__(self, record: report.Report) -> None:
+        super().__init__(**vars(_as_attributes(report_json(record))))
+        self._record = record
+
+    def to_dict(self) -> dict[str, Any]:
+        return copy.deepcopy(report_json(self._record))
+
+    def __repr__(self) -> str:
+        from judge.views.terminal import report_text
+
+        return report_text(self._record)
+
+    def _repr_html_(self) -> str:
+        from judge.views.html import render
+
+        return render("notebook.html", report=self._record)
+
+
+def run(
+    path: str | os.PathLike[str],
+    *,
+    problem: str | None = None,
+    entry: str | None = None,
+    seed: int = 0,
+    thorough: bool = False,
+) -> Report:
+    """Judge a file, or a reference by its name. Raises InputError where the command would exit with 2."""
+    kata, name = catalog.load_problem(problem or catalog.DEFAULT_PROBLEM), os.fspath(path)
+    text = read_solution(catalog.find_solution(name, kata))
+    return Report(judge_text(text, name, Suite(kata, seed), Options(entry=entry, thorough=thorough)))
+
+
+def _as_attributes(value: Any) -> Any:
+    if isinstance(value, dict):
+        return SimpleNamespace(**{key: each if key in _DATA else _as_attributes(each) for key, each in value.items()})
+    return [_as_attributes(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""Finds a class's submissions, grades them, and sums up."""

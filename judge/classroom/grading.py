@@ -1,0 +1,99 @@
+"""Grades a class on all cores. Only a few students' files and reports are in memory at a time."""
+
+import queue
+import tempfile
+from collections import deque
+from collections.abc import Generator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+from judge.checks.suite import Suite
+from judge.classroom.delivery import Handed, unzipped
+from judge.classroom.marking import Marked
+from judge.classroom.roster import Submission, is_late
+from judge.classroom.rubric import Rubric
+from judge.classroom.workers import Worker
+from judge.errors import InputError
+from judge.report import Grade, Report
+from judge.sources.load import megabytes_for
+
+MAX_FILES_PER_STUDENT = 30
+# How many finished students may wait behind a slow one.
+_AHEAD = 64
+
+
+def grade_class(
+    submissions: Sequence[Submission], suite: Suite, rubric: Rubric, jobs: int, must_confine: bool
+) -> Generator[Grade, None, None]:
+    """In the order of the submissions."""
+    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+
+    def grade(submission: Submission) -> Grade:
+        files, notes = _read(submission.files)
+        worker = idle.get()
+        try:
+            marked = (
+                worker.mark(files) if files else Marked(next((each.path for each in submission.files), ""), None, ())
+            )
+        finally:
+            idle.put(worker)
+        name, number = submission.student
+        notes = [*marked.notes, *notes] if submission.files else ["No file was handed in."]
+        return Grade(
+            name,
+            number,
+            marked.file,
+            is_late(marked.file),
+            marked.report,
+            rubric.score(marked.report),
+            summary(marked.report),
+            (*notes,),
+        )
+
+    with ExitStack() as cleanup:
+        scratch = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True))
+        threads = ThreadPoolExecutor(jobs)
+        cleanup.callback(threads.shutdown, cancel_futures=True)
+        for _ in range(jobs):
+            idle.put(cleanup.enter_context(closing(Worker(suite.problem.name, suite.seed, must_confine, scratch))))
+        waiting: deque[Future[Grade]] = deque()
+        for submission in submissions:
+            waiting.append(threads.submit(grade, submission))
+            if len(waiting) > jobs + _AHEAD:
+                yield waiting.popleft().result()
+        while waiting:
+            yield waiting.popleft().result()
+
+
+def summary(report: Report | None) -> str:
+    """A few words for a table."""
+    if not report:
+        return "no file that could be judged"
+    if report.verdict != "accepted":
+        return report.message
+    parts = ["correct"]
+    if report.stack.verdict in ("unsafe", "raised_limit"):
+        parts.append(f"needs depth {report.stack.max_depth}" if report.stack.max_depth else "needs a deep stack")
+    if report.growth.verdict == "exceeds":
+        parts.append(report.growth.message)
+    return ", ".join(parts)
+
+
+def _read(files: Sequence[Handed]) -> tuple[list[tuple[str, bytes]], list[str]]:
+    opened: list[Handed] = []
+    read, notes = [], []
+    for handed in files:
+        try:
+            opened += unzipped(handed) if handed.path.lower().endswith(".zip") else [handed]
+        except InputError as error:
+            notes.append(str(error))
+    if len(opened) > MAX_FILES_PER_STUDENT:
+        notes.append(f"Only {MAX_FILES_PER_STUDENT} of {len(opened):,} files were looked at, Python files first.")
+        opened.sort(key=lambda handed: (not handed.path.endswith((".py", ".ipynb")), len(handed.parts)))
+    for handed in opened[:MAX_FILES_PER_STUDENT]:
+        assert handed.read
+        try:
+            read.append((handed.path, handed.read(megabytes_for(handed.path))))
+        except InputError as error:
+            notes.append(str(error))
+    return read, notes

@@ -1,0 +1,65 @@
+"""Turns a report into points."""
+
+import math
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import InputError
+from judge.report import Report, Score
+from judge.sources.text import read_text
+
+VERSION = 1
+_DEFAULT = Path(__file__).with_suffix(".toml")
+
+
+@dataclass(frozen=True)
+class Rubric:
+    points: dict[str, dict[str, float]]
+
+    @property
+    def most(self) -> dict[str, float]:
+        return {part: max(points.values()) for part, points in self.points.items()}
+
+    def score(self, report: Report | None) -> Score:
+        earned = dict.fromkeys(self.points, 0.0)
+        if report and report.verdict == "accepted":
+            earned["correctness"] = self.points["correctness"]["accepted"]
+            earned["stack"] = self.points["stack"].get(report.stack.verdict, 0)
+            earned["growth"] = self.points["growth"].get(report.growth.verdict, 0)
+        elif report and report.correctness.total:
+            share = report.correctness.passed / report.correctness.total
+            # Rounded down, so that one failed case in thousands still shows.
+            earned["correctness"] = math.floor(self.points["correctness"]["partial"] * share * 10) / 10
+        return Score(earned, self.most)
+
+
+def load_rubric(path: Path | None = None) -> Rubric:
+    """The default rubric, with whatever the teacher's file replaces in it."""
+    points = tomllib.loads(_DEFAULT.read_text(encoding="utf-8"))
+    del points["version"]
+    if path is None:
+        return Rubric(points)
+    try:
+        own = tomllib.loads(read_text(path, 1))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    if not own:
+        raise InputError(f"{path} is empty.")
+    if (version := own.pop("version", VERSION)) != VERSION:
+        raise InputError(f"{path} is a rubric of version {version!r}, and this judge reads version {VERSION}.")
+    for part, values in own.items():
+        if part not in points or not isinstance(values, dict):
+            raise InputError(f"{path} has {part!r}, but a rubric's sections are [{'], ['.join(points)}].")
+        for key, value in values.items():
+            if key not in points[part]:
+                raise InputError(f"{path}: [{part}] has {key!r}, but takes {', '.join(points[part])}.")
+            if type(value) not in (int, float) or not 0 <= value <= 1e6:
+                raise InputError(f"{path}: {part}.{key} is {value!r}, but should be a number, 0 or more.")
+        points[part] |= values
+    correctness = points["correctness"]
+    if "partial" not in own.get("correctness", {}):
+        correctness["partial"] = correctness["accepted"] / 2
+    if correctness["partial"] > correctness["accepted"]:
+        raise InputError(f"{path}: correctness.partial is more than correctness.accepted.")
+    return Rubric(points)

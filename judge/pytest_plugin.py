@@ -1,0 +1,93 @@
+"""`pytest --judge PATH`: each solution file becomes three tests. Without the flag, nothing changes."""
+
+from collections.abc import Generator, Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import pytest
+
+from judge.errors import InputError
+
+if TYPE_CHECKING:
+    from judge.checks.suite import Suite
+    from judge.views.parts import Part
+
+_NOT_SOLUTIONS = ("conftest.py", "__init__.py", "setup.py", "README.md")
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    parser.addoption("--judge", action="store_true", help="judge each solution file: correctness, stack and growth")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collect_file(
+    file_path: Path, parent: pytest.Collector
+) -> Generator[None, list[pytest.Collector], list[pytest.Collector]]:
+    collectors = yield
+    if not parent.config.getoption("judge") or not _is_solution(file_path, parent.session.isinitpath(file_path)):
+        return collectors
+    # In place of pytest's own collector, which would import the solution into this process.
+    return [SolutionFile.from_parent(parent, path=file_path)]
+
+
+def _is_solution(path: Path, named: bool) -> bool:
+    from judge.sources.load import read_solution
+    from judge.sources.python.document import definition_of
+
+    if path.name in _NOT_SOLUTIONS and not named:
+        return False
+    is_test = path.name.startswith("test_") or path.name.endswith("_test.py")
+    if not is_test and (named or path.suffix == ".py"):
+        return True
+    if path.suffix not in (".py", ".md", ".txt", ".ipynb", ""):
+        return False
+    try:
+        return bool(definition_of(_suite().problem.signature.method).search(read_solution(path)))
+    except InputError:
+        return False
+
+
+@cache
+def _suite() -> "Suite":
+    from judge.catalog import load_problem
+    from judge.checks.suite import Suite
+
+    return Suite(load_problem(), 0)
+
+
+class SolutionFile(pytest.File):
+    def collect(self) -> Iterator[pytest.Item]:
+        from judge.views.parts import NAMES
+
+        return (Check.from_parent(self, name=name) for name in NAMES)
+
+    @cached_property
+    def parts(self) -> "dict[str, Part] | InputError":
+        from judge.checks.pipeline import Options
+        from judge.classroom.marking import judge_for_grade
+        from judge.sources.load import read_solution
+        from judge.views.parts import parts
+
+        try:
+            report = judge_for_grade(read_solution(self.path), self.nodeid or self.name, _suite(), Options())
+        except InputError as error:
+            return error
+        return {part.name: part for part in parts(report)}
+
+
+class Check(pytest.Item):
+    def runtest(self) -> None:
+        from judge.views.text import inert
+
+        assert isinstance(self.parent, SolutionFile)
+        if isinstance(parts := self.parent.parts, InputError):
+            pytest.fail(inert(str(parts)), pytrace=False)
+        part = parts[self.name]
+        if part.status == "skipped":
+            pytest.skip(part.message)
+        if part.status == "failed":
+            pytest.fail(part.detail, pytrace=False)
+
+    def reportinfo(self) -> tuple[Any, int, str]:
+        return self.path, 0, f"{self.path.name}: {self.name}"

@@ -1,0 +1,86 @@
+"""Which protections this system offers, and the function that puts them on a new child."""
+
+import contextlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+_LARGEST_FILE_BYTES = 16 << 20
+_MOST_OPEN_FILES = 256
+# Without these two, other people's code should not be run unasked.
+NEEDED_FOR_GRADING = ("files", "network")
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a language's child must be given."""
+
+    readable: Sequence[Path]
+    # Never readable, even inside a readable folder.
+    secret: Sequence[Path]
+    # Address space that it reserves, on top of the memory limit.
+    reserved_bytes: int
+
+
+@cache
+def protections() -> tuple[str, ...]:
+    names = ["environment"]
+    if sys.platform != "linux":
+        return tuple(names)
+    with contextlib.suppress(ImportError):
+        import resource  # noqa: F401
+
+        names.append("resources")
+    with contextlib.suppress(ImportError, OSError, ValueError):
+        from judge.runners.confinement import system_calls
+
+        names += ["network", "signals", "processes"] if system_calls.supported() else []
+    with contextlib.suppress(ImportError, OSError):
+        from judge.runners.confinement import files
+
+        # Landlock alone lets a process change the mode and times of any file that its user owns.
+        names += ["files"] if files.supported() and "processes" in names else []
+    return tuple(sorted(names))
+
+
+@contextlib.contextmanager
+def guard(names: Sequence[str], needs: Needs, scratch: Path, megabytes: int) -> Iterator[Callable[[], None] | None]:
+    """A function to run between fork and exec. It imports nothing and takes no lock, as it must."""
+    steps: list[Callable[[], None]] = []
+    with contextlib.ExitStack() as cleanup:
+        if "resources" in names:
+            steps.append(_resource_limits((megabytes << 20) + needs.reserved_bytes))
+        if "files" in names:
+            from judge.runners.confinement import files
+
+            steps.append(cleanup.enter_context(files.ruleset(needs.readable, needs.secret, scratch)).restrict)
+        if "processes" in names:
+            from judge.runners.confinement import system_calls
+
+            steps.append(system_calls.restrict)
+
+        def apply() -> None:
+            for step in steps:
+                step()
+
+        yield apply if steps else None
+
+
+def _resource_limits(data_bytes: int) -> Callable[[], None]:
+    import resource
+
+    wanted = {
+        resource.RLIMIT_CORE: 0,
+        resource.RLIMIT_DATA: data_bytes,  # refuses a huge allocation at once; the watchdog sees to the rest
+        resource.RLIMIT_FSIZE: _LARGEST_FILE_BYTES,
+        resource.RLIMIT_NOFILE: _MOST_OPEN_FILES,
+    }
+
+    def apply() -> None:
+        for kind, most in wanted.items():
+            with contextlib.suppress(ValueError):  # it is lower already
+                resource.setrlimit(kind, (most, most))
+
+    return apply

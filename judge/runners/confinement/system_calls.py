@@ -1,0 +1,62 @@
+"""seccomp: a list of the system calls that a solution may make. Any other fails.
+
+So there are no sockets, no new processes, no signals to others, and no changes to the modes of files.
+"""
+
+import contextlib
+import ctypes
+import errno
+import os
+import signal
+
+import seccompy
+from seccompy import Action, CmpOp, Filter
+
+_ALLOWED = """
+    read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir
+    mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate umask
+    brk mmap munmap mremap mprotect madvise membarrier futex set_robust_list set_tid_address rseq arch_prctl
+    rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait sigaltstack restart_syscall alarm setitimer pause
+    clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage getrlimit
+    poll ppoll select pselect6 sched_yield sched_getaffinity getcpu getrandom sysinfo uname
+    getpid getppid gettid getuid geteuid getgid getegid execve exit exit_group
+"""
+_LOW_32_BITS = 0xFFFFFFFF
+_CLONE_THREAD = 0x10000
+_RLIMIT_STACK = 3
+_PR_SET_PDEATHSIG = 1
+_HARMLESS_FCNTL = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor, and get or set its flags
+_HARMLESS_IOCTL = (0x5450, 0x5451)  # FIONCLEX and FIOCLEX
+
+_prctl = ctypes.CDLL(None).prctl
+
+
+def supported() -> bool:
+    seccompy.syscall_nr("read")  # raises on a processor whose numbers are not known
+    return seccompy.supported()
+
+
+def restrict() -> None:
+    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even a judge that is killed leaves nothing behind
+    rules = Filter(default=Action.ERRNO | errno.EPERM)
+    for name in _ALLOWED.split():
+        with contextlib.suppress(ValueError):  # some exist on x86-64 only
+            rules.allow(name)
+    for name, flags in ("open", 1), ("openat", 2):
+        with contextlib.suppress(ValueError):
+            # Before Linux 6.2, Landlock lets a file that may only be read be emptied like this.
+            rules.errno(name, errno.EACCES, args=[(flags, CmpOp.MASKED_EQ, os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE)])
+            rules.allow(name)
+
+    rules.allow("clone", args=[(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD)])
+    rules.errno("clone3", errno.ENOSYS)  # a filter cannot read its flags, and libc then falls back on clone
+    for name in "kill", "tgkill":
+        rules.allow(name, args={0: os.getpid()})
+    rules.allow("prlimit64", args={0: 0, 2: 0})
+    rules.allow("prlimit64", args={0: 0, 1: _RLIMIT_STACK})
+    for name, commands in ("fcntl", _HARMLESS_FCNTL), ("ioctl", _HARMLESS_IOCTL):
+        for command in commands:
+            rules.allow(name, args=[(1, CmpOp.MASKED_EQ, command, _LOW_32_BITS)])
+    rules.errno("ioctl", errno.ENOTTY)
+    rules.load()

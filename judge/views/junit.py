@@ -1,0 +1,25 @@
+"""A report as JUnit XML, with the elements and attributes of the junit-10 schema."""
+
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from judge.report import Report
+from judge.views.parts import parts
+from judge.views.text import inert
+
+
+def junit_xml(report: Report) -> str:
+    tests, file = parts(report), inert(report.file)
+    statuses = [part.status for part in tests]
+    counts = {"tests": str(len(tests)), "failures": str(statuses.count("failed")), "errors": "0"}
+    suites = Element("testsuites", counts)
+    suite = SubElement(suites, "testsuite", counts, name=report.problem, skipped=str(statuses.count("skipped")))
+    for part in tests:
+        case = SubElement(suite, "testcase", classname=file, name=part.name)
+        if part.status == "failed":
+            # Some tools show only the attribute, and others only the body.
+            SubElement(case, "failure", type=part.verdict, message=part.message).text = part.detail
+        elif part.status == "skipped":
+            SubElement(case, "skipped", message=part.message)
+    indent(suites)
+    text = tostring(suites, "unicode").encode("ascii", "xmlcharrefreplace").decode()  # right in any locale
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'

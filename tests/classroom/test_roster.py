@@ -1,0 +1,96 @@
+import io
+import stat
+import zipfile
+
+import pytest
+
+from judge.classroom.delivery import open_delivery
+from judge.classroom.roster import submissions
+from judge.classroom.rubric import load_rubric
+from judge.errors import InputError
+
+
+def roster_of(tmp_path, kind, names):
+    path = tmp_path / "class"
+    if kind == "zip":
+        with zipfile.ZipFile(path, "w") as archive:
+            for name in names:
+                archive.writestr(name, "")
+    for name in names if kind == "folder" else []:
+        (path / name).parent.mkdir(parents=True, exist_ok=True)
+        (path / name).mkdir(exist_ok=True) if name.endswith("/") else (path / name).touch()
+    with open_delivery(path, path / "out") as delivery:
+        return {" ".join(each.student).strip(): [file.path for file in each.files] for each in submissions(delivery)}
+
+
+CLASSES = {
+    "files": {"a": ["a.py"], "b.py": ["b.py"], "b.txt": ["b.txt"]},
+    "folders": {"a": ["a/mine (2).py", "a/mine.py"], "b": ["b/src/mine.py"], "c": []},
+    "one student": {"a": ["a/mine.py"]},
+    "a wrapped class": {"a": ["week 1/a/mine.py"], "b": ["week 1/b.py"]},
+    "Canvas": {
+        "aa 11": ["aa_LATE_11_902_my_file-1.py", "aa_11_901_my_file.py"],
+        "aa 12": ["aa_12_903_mine.py"],
+        "b_b 12345": ["b_b_12345_67890_1_2_x.py"],
+        "stray": ["stray.py"],
+    },
+    "Moodle": {
+        "A Á 1": ["A Á_1_assignsubmission_file/mine.py"],
+        "B_B 2": ["B_B_2_assignsubmission_file_/a_1_2_b.py", "B_B_2_assignsubmission_onlinetext_/onlinetext.html"],
+        "C C 3": ["C C_3_assignsubmission_file_mine.py"],
+    },
+}
+
+
+@pytest.mark.parametrize("kind", ["folder", "zip"])
+@pytest.mark.parametrize("layout", CLASSES)
+def test_whose_file_is_whose(layout, kind, tmp_path):
+    expected = CLASSES[layout]
+    names = [name for student, files in expected.items() for name in files or [f"{student}/"]]
+    clutter = ["__MACOSX/._a.py", ".DS_Store", f"{names[0].rpartition('/')[0] or '.'}/__pycache__/a.pyc"]
+    assert roster_of(tmp_path, kind, names + clutter) == expected
+
+
+@pytest.mark.parametrize("name", ["../a.py", "/a.py", "a/../../b.py", "..\\a.py", "C:\\a.py"])
+def test_unsafe_paths_are_refused(name, tmp_path):
+    with pytest.raises(InputError, match="unsafe path"):
+        roster_of(tmp_path, "zip", ["fine.py", name])
+
+
+def test_oversized_archives_are_refused(tmp_path):
+    with pytest.raises(InputError, match="20,000 files"):
+        roster_of(tmp_path, "zip", map(str, range(20_001)))
+    with zipfile.ZipFile(tmp_path / "bomb", "w") as archive:
+        archive.writestr("a.py", "")
+        archive.filelist[0].file_size = 1 << 30
+    with pytest.raises(InputError, match="500 MB"), open_delivery(tmp_path / "bomb", tmp_path):
+        pass
+
+
+def test_a_link_in_a_zip_is_not_read(tmp_path):
+    link = zipfile.ZipInfo("a.py")
+    link.external_attr = stat.S_IFLNK << 16
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        archive.writestr(link, "elsewhere")
+    (tmp_path / "class").write_bytes(data.getvalue())
+    with open_delivery(tmp_path / "class", tmp_path) as [handed], pytest.raises(InputError, match="link"):
+        handed.read(1)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("[stack", "not valid TOML"),
+        ("version = 2", "version 2"),
+        ("[style]\na = 1", "sections are"),
+        ("[stack]\nsave = 1", "takes safe"),
+        ("[stack]\nsafe = -1", "0 or more"),
+        ("[stack]\nsafe = nan", "0 or more"),
+        ("[correctness]\npartial = 80", "more than"),
+    ],
+)
+def test_a_bad_rubric_is_refused(text, cause, tmp_path):
+    (tmp_path / "rubric").write_text(text)
+    with pytest.raises(InputError, match=cause):
+        load_rubric(tmp_path / "rubric")

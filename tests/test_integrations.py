@@ -1,0 +1,84 @@
+"""pytest, JUnit, Gradescope and the Python API."""
+
+import json
+import re
+import shutil
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+import judge
+from tests.driving import SAMPLES, command, starting_with
+
+
+def run_pytest(folder, *words):
+    words = [sys.executable, "-m", "pytest", "-v", "-p", "no:cacheprovider", "-p", "no:hypothesispytest", *words]
+    output = subprocess.run(words, cwd=folder, capture_output=True, text=True).stdout
+    return dict(re.findall(r"^(\S+::\w+) ([A-Z]+)", output, re.MULTILINE)), output
+
+
+def test_the_pytest_plugin(tmp_path):
+    shutil.copy(SAMPLES / "recursive.py", tmp_path)
+    (tmp_path / "test_wrong.py").write_text((SAMPLES / "wraps.py").read_text())
+    (tmp_path / "test_own.py").write_text("def test_own(): assert True")
+    results, output = run_pytest(tmp_path, "--judge", ".")
+    assert results == {
+        "recursive.py::correctness": "PASSED",
+        "recursive.py::stack": "FAILED",
+        "recursive.py::growth": "PASSED",
+        "test_wrong.py::correctness": "FAILED",
+        "test_wrong.py::stack": "SKIPPED",
+        "test_wrong.py::growth": "SKIPPED",
+        "test_own.py::test_own": "PASSED",
+    }
+    assert all(words in output for words in ("overflows at 32x32", "negative-index-wraps", "<4>"))
+    assert run_pytest(tmp_path, "--deselect", "test_wrong.py", "test_own.py", ".")[0].keys() <= {
+        "test_own.py::test_own"
+    }
+
+
+def test_a_file_that_is_named_to_pytest_is_not_imported(tmp_path):
+    (tmp_path / "mine.py").write_text("open('imported', 'w')\n" + starting_with("return []"))
+    assert len(run_pytest(tmp_path, "--judge", "mine.py")[0]) == 3
+    assert not (tmp_path / "imported").exists()
+
+
+def test_junit(tmp_path):
+    (tmp_path / "é&.py").write_text(starting_with("raise ValueError('<a>]]>\\0\\x1b\\uffff')"))
+    done = command("run", "é&.py", "--format", "junit", cwd=tmp_path)
+    [suite] = ElementTree.fromstring(done.stdout.encode())
+    assert [suite.get(name) for name in ("tests", "failures", "errors", "skipped")] == ["3", "1", "0", "2"]
+    assert [(case.get("classname"), case.get("name"), case[0].tag) for case in suite] == [
+        ("é&.py", "correctness", "failure"),
+        ("é&.py", "stack", "skipped"),
+        ("é&.py", "growth", "skipped"),
+    ]
+    assert "ValueError: <a>]]>" in suite[0][0].get("message")
+    assert "ValueError: <a>]]>" in suite[0][0].text
+
+
+def test_gradescope():
+    results = json.loads(command("run", "dfs_recursive", "--format", "gradescope").stdout)
+    found = [[test[key] for key in ("name", "score", "max_score", "status", "visibility")] for test in results["tests"]]
+    assert results["score"] == 90
+    assert found == [
+        ["correctness", 70, 70, "passed", "visible"],
+        ["stack", 5, 15, "failed", "visible"],
+        ["growth", 15, 15, "passed", "visible"],
+    ]
+    missing = json.loads(command("run", "nothing.py", "--format", "gradescope").stdout)
+    assert (missing["score"], missing["tests"][0]["output"]) == (0, "nothing.py does not exist.")
+
+
+def test_the_api(tmp_path):
+    (tmp_path / "mine.py").write_text(starting_with("print('<b>')", (SAMPLES / "wraps.py").read_text()))
+    report = judge.run(tmp_path / "mine.py")
+    assert (report.verdict, report.stack.verdict) == ("wrong_answer", "skipped")
+    assert report.correctness.failure.mistake == report.to_dict()["correctness"]["failure"]["mistake"]
+    assert report.correctness.failure.input == {"board": [["E", "M"]], "click": [0, 0]}
+    assert "&lt;b&gt;" in report._repr_html_()
+    assert repr(report).startswith("WRONG ANSWER")
+    with pytest.raises(judge.InputError, match="does not exist"):
+        judge.run(tmp_path / "nothing.py")
