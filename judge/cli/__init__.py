@@ -14,10 +14,11 @@ from typing import NoReturn
 import click
 
 from judge.errors import InputError
+from judge.mines.field import BoardError
 from judge.views.text import inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade")
+COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade", "board", "solve", "play")
 
 
 class _Commands(click.Group):
@@ -55,7 +56,7 @@ def main() -> NoReturn:
             error.show()
             sys.exit(2)
         _fail(2, error.format_message())
-    except InputError as error:
+    except (InputError, BoardError) as error:
         _fail(2, str(error))
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from judge.mines.board_files import cell_json, letters
+from judge.mines.generation import LEVELS, generate, level_grid
 from judge.problem import Case
 
 from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
@@ -13,6 +15,7 @@ from .shapes import corridor, open_field
 DENSITIES = (0.0, 0.02, 0.05, 0.08, 0.12, 0.16, 0.2, 0.35, 0.6, 0.9)
 # (games, shortest side, longest side). Most bugs show on small boards, and small boards are cheap.
 RANDOM_GAMES = ((200, 2, 8), (30, 1, 20), (16, 1, MAX_SIDE), (8, 35, MAX_SIDE))
+GAME_CLICKS = 8
 
 
 def cases(random: Random) -> Iterator[Case]:
@@ -22,6 +25,8 @@ def cases(random: Random) -> Iterator[Case]:
         for game in range(games):
             rows, cols = (shortest + _below(random, longest - shortest + 1) for _ in range(2))
             yield from random_game(random, rows, cols, DENSITIES[(game + 1) % len(DENSITIES)])
+    for level in LEVELS:
+        yield from real_game(random, level)
 
 
 def edge_cases() -> Iterator[Case]:
@@ -70,6 +75,18 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
         if board[r][c] == "M":
             return
         board = reveal(board, (r, c))
+
+
+def real_game(random: Random, level: str) -> Iterator[Case]:
+    """A game that is played to its end. Its first clicks and its last are cases."""
+    dealt = generate(level_grid(level), LEVELS[level][2], _below(random, 10**9))
+    board, turns = letters(dealt), []
+    later_clicks = sorted(cells_with(board, "E"), key=lambda cell: random.random())
+    for r, c in [cell_json(dealt.field, dealt.click), *later_clicks]:
+        if board[r][c] == "E":
+            turns.append(_case(f"a game at the level {level}", board, (r, c)))
+            board = reveal(board, (r, c))
+    yield from turns[:GAME_CLICKS] + turns[GAME_CLICKS:][-GAME_CLICKS:]
 
 
 def _corners_and_edges() -> Iterator[Case]:

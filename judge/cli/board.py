@@ -1,0 +1,179 @@
+"""`judge board`."""
+
+import datetime
+import json
+import math
+import re
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, get_args
+
+import click
+
+from judge.cli import fields, options
+from judge.errors import InputError
+from judge.mines import board_files
+from judge.mines.board import Board
+from judge.mines.field import Field, Grid
+from judge.mines.generation import DEFAULT_OPENING, GENERATOR_VERSION, LEVELS, USUAL_DENSITY, Safety, daily, generate
+from judge.mines.networks import RANDOM
+from judge.mines.no_guess import METHODS, Method
+from judge.mines.playout import RULES, Rule
+from judge.mines.solving import whole_board
+from judge.sources.text import read_text
+from judge.views.as_json import SCHEMA
+from judge.views.mines import board_text
+
+_LARGEST_CASE = 50
+# A board, and what it takes to make it again.
+_Made = tuple[Board, dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class _Order:
+    level: str | None
+    size: str | None
+    mines: int | None
+    density: float | None
+    network: str | None
+    first_click: str | None
+    safety: Safety | None
+    opening: int | None
+    no_guess: bool
+    method: Method | None
+    rule: Rule | None
+    three_bv: str | None
+    seed: int | None
+
+    def refuse(self, flag: str, *allowed: str) -> None:
+        for name, value in vars(self).items():
+            if value is not None and value is not False and name not in allowed:
+                raise InputError(f"{flag} cannot be used with --{name.replace('_', '-')}.")
+
+
+@click.command("board")
+@click.option("--level", type=click.Choice(list(LEVELS), case_sensitive=False), help="[default: beginner]")
+@click.option("--size", metavar="RxC", help="Rows and columns, or the size of a network.")
+@click.option("--mines", type=click.IntRange(0), metavar="N")
+@click.option("--density", type=click.FloatRange(0, 1), metavar="SHARE", help="Mines as a share of the cells.")
+@click.option("--network", metavar="NAME", help=fields.HELP)
+@click.option("--first-click", metavar="R,C", help="On a network, a node's name or number.")
+@click.option("--safety", type=click.Choice(get_args(Safety)), help="[default: cell, or zero with --no-guess]")
+@click.option("--opening", type=click.IntRange(1), metavar="N", help=f"Cells to open.  [default: {DEFAULT_OPENING}]")
+@click.option("--no-guess", is_flag=True, help="A board that logic alone can clear.")
+@click.option("--method", type=click.Choice(list(METHODS)), help="For --no-guess.  [default: repair]")
+@click.option("--rule", type=click.Choice(RULES), help="A no-guess board whose hardest rule is this.")
+@click.option("--three-bv", "--3bv", "three_bv", metavar="MIN-MAX", help="The least clicks that clear the board.")
+@click.option("--seed", type=click.IntRange(0), metavar="N", help="[default: a new one]")
+@click.option("--daily", "is_daily", is_flag=True, help="Today's no-guess board for each level.")
+@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The daily boards of this day.")
+@click.option("--from", "file", type=click.Path(path_type=Path), metavar="FILE", help="Print a saved board.")
+@click.option("--count", type=click.IntRange(1, 100_000), default=1, metavar="N", help="For N seeds or days in a row.")
+@click.option(
+    "--format", "form", type=click.Choice(["text", "json", "case", "grid"]), default="text", show_default=True
+)
+@options.as_json
+def command(
+    is_daily: bool, date: datetime.datetime | None, file: Path | None, count: int, form: str, as_json: bool, **rest: Any
+) -> None:
+    """Generate fair boards."""
+    order = _Order(**rest)
+    made: Iterator[_Made]
+    if file:
+        order.refuse("--from", "first_click")
+        saved = board_files.read_saved(read_text(file, 5))
+        cell = board_files.cell_at(saved.position.field, order.first_click) if order.first_click else None
+        made = iter([(whole_board(saved, cell), {})])
+    elif is_daily or date:
+        order.refuse("--daily", "level", "no_guess")
+        made = _dailies(order.level, date.date() if date else datetime.date.today(), count)
+    else:
+        first = secrets.randbelow(10**9) if order.seed is None else order.seed
+        made = _generated(order, range(first, first + count))
+    # All are made before any is printed, so that an error never follows half an answer.
+    form = "json" if as_json else form
+    click.echo(("\n" if form == "json" else "\n\n").join([_shown(board, about, form) for board, about in made]))
+
+
+def _dailies(level: str | None, first: datetime.date, days: int) -> Iterator[_Made]:
+    for day in range(first.toordinal(), min(first.toordinal() + days, datetime.date.max.toordinal() + 1)):
+        date = datetime.date.fromordinal(day)
+        for each in [level] if level else LEVELS:
+            board, seed = daily(each, date)
+            yield board, {"seed": seed, "level": each, "date": date.isoformat()}
+
+
+def _generated(order: _Order, seeds: range) -> Iterator[_Made]:
+    if order.level and (order.size or order.network):
+        raise InputError("--level cannot be used with --size or --network.")
+    if order.mines is not None and order.density is not None:
+        raise InputError("Give --mines or --density, not both.")
+    if order.opening and order.safety not in (None, "opening"):
+        raise InputError("--opening goes with --safety opening.")
+    method = order.method or ("repair" if order.no_guess or order.rule else None)
+    is_random = fields.known_name(order.network or "") in RANDOM
+    field = None
+    for seed in seeds:
+        field = _field(order, seed) if field is None or is_random else field
+        board = generate(
+            field,
+            _mines(order, field),
+            seed,
+            click=board_files.cell_at(field, order.first_click) if order.first_click else None,
+            safety=order.safety or ("opening" if order.opening else "zero" if method else "cell"),
+            opening=order.opening or DEFAULT_OPENING,
+            no_guess=method,
+            rule=order.rule,
+            three_bv=_range(order.three_bv),
+        )
+        about = {"seed": seed, "network": order.network, "method": method}
+        about["generator"] = GENERATOR_VERSION if method or is_random else None
+        yield board, {key: value for key, value in about.items() if value is not None}
+
+
+def _field(order: _Order, seed: int) -> Field:
+    size = fields.parse_size(order.size)
+    if order.network:
+        return fields.network(order.network, size, seed)
+    if size and len(size) != 2:
+        raise InputError(f"--size {order.size} should be like 16x30: rows, then columns.")
+    return Grid(*(size or LEVELS[order.level or "beginner"][:2]))
+
+
+def _mines(order: _Order, field: Field) -> int:
+    if order.mines is not None:
+        return order.mines
+    if order.density is None and not order.size and not order.network:
+        return LEVELS[order.level or "beginner"][2]
+    if order.density is not None and math.isnan(order.density):
+        raise InputError("--density should be a number from 0 to 1.")
+    return round(field.size * (USUAL_DENSITY if order.density is None else order.density))
+
+
+def _range(text: str | None) -> range | None:
+    if text is None:
+        return None
+    if not (match := re.fullmatch(r"([0-9]{0,9})(?:\s*(-|\.\.|:|,)\s*([0-9]{0,9}))?", text)) or not text.strip("-"):
+        raise InputError(f"--three-bv {text} should be a range such as 20-30.")
+    return range(int(match[1] or 1), int(match[3] or 10**9 if match[2] else match[1]) + 1)
+
+
+def _shown(board: Board, about: dict[str, Any], form: str) -> str:
+    if form == "json":
+        return json.dumps({"schema": SCHEMA, **board_files.board_json(board), **about})
+    if form == "text":
+        return board_text(board, ", ".join(f"{key} {value}" for key, value in about.items()))
+    field = board.field
+    if not isinstance(field, Grid):
+        if form == "grid":
+            raise InputError("A network cannot be written as a grid. Use --json.")
+        return json.dumps(
+            {"neighbours": [*map(field.neighbours, range(field.size))], "mines": board.mines, "click": board.click}
+        )
+    if form == "grid":
+        return board_files.plain_grid(board)
+    if max(field.rows, field.cols) > _LARGEST_CASE:
+        raise InputError(f"A case for `judge run` has sides of at most {_LARGEST_CASE}.")
+    return f"{json.dumps(board_files.letters(board))}\n{board_files.cell_json(field, board.click)}"

@@ -1,0 +1,139 @@
+"""Reads and writes boards and positions: JSON, LeetCode's test-case text, and plain grids."""
+
+import json
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from judge.mines.analysis import Position
+from judge.mines.board import Board
+from judge.mines.cellsets import set_of
+from judge.mines.field import BoardError, Field, Grid
+
+_MINES = {"M", "*"}
+_HIDDEN = {"E", ".", "?", "#", "F"}  # a flag is only the player's opinion
+_SETTING = re.compile(r"(?i)\s*(mines|click)\b[\s:=]*(.*)")
+
+
+@dataclass(frozen=True)
+class Saved:
+    """What a file holds: a whole board if it tells where the mines are, and otherwise a position."""
+
+    position: Position
+    mine_set: int | None
+    click: int | None
+
+
+def cell_json(field: Field, cell: int) -> Any:
+    return list(divmod(cell, field.cols)) if isinstance(field, Grid) else cell
+
+
+def values_json(field: Field, values: list[Any]) -> list[Any]:
+    if isinstance(field, Grid):
+        return [values[start : start + field.cols] for start in range(0, field.size, field.cols)]
+    return values
+
+
+def letters(board: Board, mine: str = "M", safe: str = "E") -> list[Any]:
+    cells = [safe] * board.field.size
+    for cell in board.mines:
+        cells[cell] = mine
+    return values_json(board.field, cells)
+
+
+def board_json(board: Board) -> dict[str, Any]:
+    field = board.field
+    fields = {"board": letters(board), "click": cell_json(field, board.click), "three_bv": board.three_bv}
+    if isinstance(field, Grid):
+        return fields
+    cells = range(field.size)
+    return fields | {"nodes": [*map(field.name, cells)], "neighbours": [*map(field.neighbours, cells)]}
+
+
+def plain_grid(board: Board) -> str:
+    return "\n".join(map("".join, letters(board, "*", ".")))
+
+
+def cell_at(field: Field, place: Any) -> int:
+    """A cell from its row and column, or on a network from its name or number."""
+    if isinstance(field, Grid):
+        numbers = re.findall(r"-?\d{1,9}", str(place))
+        r, c = map(int, numbers) if len(numbers) == 2 else (-1, -1)
+        if 0 <= r < field.rows and 0 <= c < field.cols:
+            return r * field.cols + c
+        raise BoardError(f"{place} is not a cell of the {field.rows}x{field.cols} board: give ROW,COLUMN, from 0.")
+    names = [field.name(cell) for cell in range(field.size)]
+    if place in names:
+        return names.index(place)
+    if re.fullmatch(r"[0-9]{1,9}", str(place)) and int(place) < field.size:
+        return int(place)
+    raise BoardError(f"The network has no node {place!r}.")
+
+
+def read_saved(text: str, mines: int | None = None) -> Saved:
+    text = re.sub(r"(?m)^\s*(```|# [A-Za-z]{2}).*", "", text).strip()
+    fields = _json_fields(text) if text.startswith(("{", "[")) else _plain_fields(text)
+    field, values = _field_and_values(fields)
+
+    shown = {
+        cell: int(value.replace("B", "0")) for cell, value in enumerate(values) if re.fullmatch(r"B|[0-9]{1,4}", value)
+    }
+    for cell, value in enumerate(values):
+        if cell not in shown and value not in _MINES | _HIDDEN:
+            what = (
+                "a mine that went off, so the game is over" if value == "X" else f"{value!r}, which is no kind of cell"
+            )
+            raise BoardError(f"Cell {field.name(cell)} is {what}.")
+    marked = set_of((cell for cell, value in enumerate(values) if value in _MINES), field.size)
+    total = fields.get("mines") if mines is None else mines
+    if total is not None and not re.fullmatch(r"[0-9]{1,9}", str(total)):
+        raise BoardError(f"The number of mines is {total!r}, but should be a whole number.")
+    total = None if total is None else int(total)
+    if marked and total not in (None, marked.bit_count()):
+        raise BoardError(f"The board shows {marked.bit_count()} mines, but {total} were stated.")
+
+    is_whole = bool(marked) or (not total and not any(shown.values()))
+    click = None if fields.get("click") is None else cell_at(field, fields["click"])
+    position = Position(field, shown, marked.bit_count() if is_whole else total)
+    return Saved(position, marked if is_whole else None, click)
+
+
+def _json_fields(text: str) -> dict[str, Any]:
+    try:
+        first, end = json.JSONDecoder().raw_decode(text)
+        rest = json.loads(text[end:]) if text[end:].strip() and isinstance(first, list) else None
+    except (ValueError, RecursionError) as error:
+        raise BoardError(f"It is not valid JSON: {error}.") from None
+    if isinstance(first, dict) and text[end:].strip():
+        raise BoardError("It holds more than one board.")
+    return first if isinstance(first, dict) else {"board": first, "click": rest}
+
+
+def _plain_fields(text: str) -> dict[str, Any]:
+    lines = [line for line in text.split("\n") if line.strip(" \t,;")]
+    settings = {match[1].lower(): match[2].strip(" \t,;") for match in map(_SETTING.fullmatch, lines) if match}
+    rows = [re.sub(r"[\s,;|\"]", "", line).upper() for line in lines if not _SETTING.fullmatch(line)]
+    if len(rows) > 1 and re.fullmatch(r"\s*\d+[\s,]+\d+\s*", lines[0]):  # the size, above the rows
+        stated = [int(number) for number in re.findall(r"\d+", lines[0])]
+        rows = rows[1:] if stated == [len(rows) - 1, len(rows[1])] else rows
+    return {"board": rows, **settings}
+
+
+def _field_and_values(fields: dict[str, Any]) -> tuple[Field, list[str]]:
+    board = fields.get("board")
+    if not isinstance(board, list) or not board:
+        raise BoardError("It holds no board.")
+    if "neighbours" in fields:
+        try:
+            field = Field(fields["neighbours"], [*map(str, fields.get("nodes", []))])
+        except TypeError:
+            raise BoardError('"neighbours" should hold a list of node numbers for each node.') from None
+        if field.size != len(board):
+            raise BoardError(f"The board has {len(board)} cells, but the network has {field.size} nodes.")
+        return field, [*map(str, board)]
+    for r, row in enumerate(board):
+        if not isinstance(row, list | str):
+            raise BoardError(f"Row {r} is not a list of cells.")
+        if len(row) != len(board[0]):
+            raise BoardError(f"Row {r} has {len(row)} cells, but row 0 has {len(board[0])}.")
+    return Grid(len(board), len(board[0])), [str(value) for row in board for value in row]

@@ -1,0 +1,131 @@
+"""Fields that are networks, built and laid out by networkx."""
+
+import math
+from collections.abc import Callable
+from itertools import combinations
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from judge.mines.chance import Chance
+from judge.mines.edge_lists import read_edges
+from judge.mines.field import BoardError, Field
+
+if TYPE_CHECKING:
+    import networkx
+
+    Graph: TypeAlias = networkx.Graph[Any]
+
+Point = tuple[float, float]
+
+MAX_NODES = 2000
+MAX_DRAWN_NODES = 400
+# The default size of each: rows and columns (and layers), or a number of nodes.
+SIZES: dict[str, tuple[int, ...]] = {
+    "hexagonal": (9, 9),
+    "triangular": (7, 14),
+    "3d": (4, 4, 4),
+    "petersen": (),
+    "erdos-renyi": (40,),
+    "preferential": (40,),
+    "provinces": (),
+    "euro2020": (),
+}
+RANDOM = ("erdos-renyi", "preferential")
+_MEAN_DEGREE = 4
+_DATA = Path(__file__).parent / "data"
+
+
+class Network(Field):
+    def __init__(self, title: str, graph: "Graph") -> None:
+        if len(graph) > MAX_NODES:
+            raise BoardError(f"A network has at most {MAX_NODES:,} nodes, and this one has {len(graph):,}.")
+        numbers = {node: number for number, node in enumerate(graph)}
+        super().__init__([[numbers[other] for other in graph[node]] for node in graph], [str(node) for node in graph])
+        self.title = title
+        self._graph = graph
+
+    def layout(self) -> list[Point]:
+        """Where to draw each cell, with no two much nearer than 1."""
+        if self.size > MAX_DRAWN_NODES:
+            raise BoardError(f"At most {MAX_DRAWN_NODES} nodes can be drawn, and this network has {self.size:,}.")
+        nx, graph = _networkx(), self._graph
+        if places := nx.get_node_attributes(graph, "pos"):
+            return [places[node] for node in graph]
+        places, spread = nx.spring_layout(graph, seed=1, iterations=200), math.sqrt(self.size) * 1.2
+        return _pushed_apart([complex(x * spread * 1.3, y * spread * 0.8) for x, y in map(places.get, graph)])
+
+
+def named_network(name: str, size: tuple[int, ...] | None = None, seed: int = 0) -> Network:
+    usual = SIZES[name]
+    size = size or usual
+    if len(size) != len(usual) or 0 in size:
+        raise BoardError(
+            f"The size of {name} is like {'x'.join(map(str, usual))}." if usual else f"{name} has a fixed size."
+        )
+    if math.prod(size) > MAX_NODES:
+        raise BoardError(f"A network has at most {MAX_NODES:,} nodes.")
+    nx = _networkx()
+    builders: dict[str, Callable[[], Graph]] = {
+        # Cells that are hexagons have six neighbours, so their centres make a lattice of triangles.
+        "hexagonal": lambda: _lattice(nx.triangular_lattice_graph(max(size[0] - 1, 1), max(2 * size[1] - 2, 1))),
+        "triangular": lambda: _lattice(nx.hexagonal_lattice_graph(max(size[0] // 2, 1), max(size[1] // 2, 1))),
+        "3d": lambda: _cube(nx.grid_graph(size[::-1]), size),
+        "petersen": lambda: _star(nx.petersen_graph()),
+        "erdos-renyi": lambda: nx.gnp_random_graph(size[0], _MEAN_DEGREE / max(size[0] - 1, 1), Chance(seed)),
+        "preferential": lambda: nx.barabasi_albert_graph(max(size[0], 3), _MEAN_DEGREE // 2, Chance(seed)),
+    }
+    if name not in builders:
+        return listed_network(name, (_DATA / f"{name}.tsv").read_text(encoding="utf-8"))
+    return Network(name, builders[name]())
+
+
+def listed_network(title: str, text: str) -> Network:
+    graph = _networkx().Graph()
+    for names in read_edges(text):
+        graph.add_nodes_from(names)
+        graph.add_edges_from([names] if len(set(names)) == 2 else [])
+    return Network(title, graph)
+
+
+def _networkx() -> Any:
+    try:
+        import networkx
+    except ImportError:
+        raise BoardError('Networks need networkx. In a clone of minejudge, run: pip install ".[play]"') from None
+    return networkx
+
+
+def _lattice(graph: "Graph") -> "Graph":
+    """Numbered row by row, in an order that does not depend on how networkx built it."""
+    places = dict(graph.nodes(data="pos"))
+    numbers = {node: number for number, node in enumerate(sorted(graph, key=lambda node: places[node][::-1]))}
+    lattice: Graph = _networkx().Graph()
+    lattice.add_nodes_from(
+        (number, {"pos": (places[node][0] * 1.2, places[node][1] * 1.2)}) for node, number in numbers.items()
+    )
+    lattice.add_edges_from((numbers[a], numbers[b]) for a, b in graph.edges)
+    return lattice
+
+
+def _cube(graph: "Graph", size: tuple[int, ...]) -> "Graph":
+    """The layers are drawn slightly askew, so that none hides another."""
+    step = 0.8 * size[2] + 1
+    for r, c, layer in graph:
+        graph.nodes[r, c, layer]["pos"] = (c * step + layer * 0.9, r * step * 0.8 + layer * 0.6)
+    return graph
+
+
+def _star(graph: "Graph") -> "Graph":
+    for node in graph:
+        radius, angle = 3 if node < 5 else 1.5, 2 * math.pi * node / 5
+        graph.nodes[node]["pos"] = (radius * math.sin(angle), -radius * math.cos(angle))
+    return graph
+
+
+def _pushed_apart(points: list[complex], least: float = 1.5) -> list[Point]:
+    for _ in range(30):
+        for a, b in combinations(range(len(points)), 2):
+            if abs(gap := points[a] - points[b] or 0.01) < least:
+                push = gap / abs(gap) * (least - abs(gap)) / 2
+                points[a], points[b] = points[a] + push, points[b] - push
+    return [(point.real, point.imag) for point in points]

@@ -1,0 +1,66 @@
+"""Lets the learner's updateBoard make a reveal, and checks what it did."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from judge.checks.differences import wrong_cells
+from judge.checks.failure import summary
+from judge.checks.suite import Item
+from judge.errors import InputError
+from judge.mines.board_files import cell_json, values_json
+from judge.mines.game import Game
+from judge.problem import Problem
+from judge.runners.limits import Limits
+from judge.runners.python.runner import PythonRunner
+from judge.runners.runner import Mode, Runner, run_one
+from judge.sources.load import load_source, read_solution
+from judge.sources.source import NothingToRun
+
+
+class Slip(NamedTuple):
+    message: str
+    # The first wrong cell, and the board as the solution left it, if it returned one.
+    cell: int | None = None
+    values: tuple[str, ...] = ()
+
+
+class Learner:
+    def __init__(self, path: Path, entry: str | None, problem: Problem) -> None:
+        self.name = path.name
+        self._path, self._entry, self._problem = path, entry, problem
+        self._runner = self._load()
+
+    def reload(self) -> None:
+        """For each new game, so that a mended file is tried without starting the server again."""
+        runner = self._load()
+        self._runner.close()
+        self._runner = runner
+
+    def click(self, game: Game, cell: int) -> Slip | None:
+        """The game goes on only if the solution's board is the right one."""
+        board = game.board_for(cell)
+        values = ["M" if board.mine_set >> each & 1 else "E" for each in range(game.field.size)]
+        for each, number in game.position.shown.items():
+            values[each] = str(number or "B")
+        item = Item(
+            self._problem, "play", {"board": values_json(game.field, values), "click": cell_json(game.field, cell)}
+        )
+        outcome = run_one(self._runner, item.input, Mode())
+        if outcome.answers(item.expected):
+            game.click(cell)
+            return None
+        if not (wrong := wrong_cells(item.expected, outcome.value)):
+            return Slip(summary(item, outcome))
+        r, c = wrong[0]
+        returned = tuple(str(value)[:3] for row in outcome.value for value in row)
+        return Slip(summary(item, outcome), r * len(item.expected[0]) + c, returned)
+
+    def close(self) -> None:
+        self._runner.close()
+
+    def _load(self) -> Runner:
+        try:
+            source = load_source(read_solution(self._path), self.name, self._problem.signature, self._entry)
+        except NothingToRun as reason:
+            raise InputError(f"{self.name} cannot play yet. {reason.message}") from None
+        return PythonRunner(source, self._problem.size, Limits())
