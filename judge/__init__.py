@@ -1,19 +1,19 @@
 """minejudge: a local judge for Minesweeper's updateBoard. `judge.run(path)` returns a report."""
 
+import importlib
 from typing import TYPE_CHECKING, Any
 
 from judge.errors import InputError
 
 if TYPE_CHECKING:
     from judge.api import run
+    from judge.problem import Problem, Property, Shape, Signature
 
-__all__ = ["InputError", "run"]
+__all__ = ["InputError", "Problem", "Property", "Shape", "Signature", "run"]
 
 
 def __getattr__(name: str) -> Any:
     # Loaded late, because pytest imports this package at every start for its plug-in.
-    if name != "run":
+    if name not in __all__:
         raise AttributeError(f"module 'judge' has no attribute {name!r}")
-    from judge.api import run
-
-    return run
+    return getattr(importlib.import_module("judge.api" if name == "run" else "judge.problem"), name)

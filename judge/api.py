@@ -8,6 +8,7 @@ from typing import Any
 from judge import catalog, report
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
+from judge.sources.detect import problem_of
 from judge.sources.load import read_solution
 from judge.views.as_json import report_json
 
@@ -47,8 +48,9 @@ def run(
     thorough: bool = False,
 ) -> Report:
     """Judge a file, or a reference by its name. Raises InputError where the command would exit with 2."""
-    kata, name = catalog.load_problem(problem or catalog.DEFAULT_PROBLEM), os.fspath(path)
-    text = read_solution(catalog.find_solution(name, kata))
+    name = os.fspath(path)
+    text = read_solution(catalog.find_solution(name, catalog.load_problem(problem)))
+    kata = problem_of(text, name, problem)
     return Report(judge_text(text, name, Suite(kata, seed), Options(entry=entry, thorough=thorough)))
 
 

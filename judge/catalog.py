@@ -1,9 +1,12 @@
-"""Finds the problems, reference solutions and mistake galleries that ship with the judge."""
+"""Finds problems, with their references, mistakes and hints: those that ship, and a teacher's own."""
 
 import ast
 import importlib
+import re
 import sys
-from dataclasses import dataclass
+import traceback
+from dataclasses import dataclass, replace
+from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
@@ -19,22 +22,65 @@ ROOT = _PACKAGE if (_PACKAGE / "problems").is_dir() else _PACKAGE.parent
 
 
 def problem_names() -> list[str]:
-    return sorted(path.parent.name for path in (ROOT / "problems").glob("*/problem.py"))
+    return sorted(path.parent.name.replace("_", "-") for path in (ROOT / "problems").glob("*/problem.py"))
 
 
-def load_problem(name: str = DEFAULT_PROBLEM) -> Problem:
-    if name not in problem_names():
-        raise InputError(f"There is no problem named {name!r}. Choose from: {', '.join(problem_names())}.")
-    if "judge.problems" not in sys.modules:
-        spec = ModuleSpec("judge.problems", None, is_package=True)
-        spec.submodule_search_locations = [str(ROOT / "problems")]
-        sys.modules[spec.name] = module_from_spec(spec)
-    problem: Problem = importlib.import_module(f"judge.problems.{name}.problem").PROBLEM
-    return problem
+def ladder() -> list[Problem]:
+    return sorted(map(load_problem, problem_names()), key=lambda problem: problem.rung)
+
+
+def load_problem(name: str | None = None) -> Problem:
+    """By the name of one that ships, or by the path of a folder."""
+    name = name or DEFAULT_PROBLEM
+    if name.replace("_", "-") in problem_names():
+        return _shipped(name.replace("-", "_"))
+    if not (Path(name) / "problem.py").is_file():
+        known = ", ".join(problem_names())
+        raise InputError(f"There is no problem named {name!r}. Give a folder with a problem.py, or one of: {known}.")
+    return _own(Path(name).resolve())
+
+
+def address(problem: Problem) -> str:
+    """What to give `load_problem`, or --problem, for this problem."""
+    return problem.name if problem.folder.parent == ROOT / "problems" else str(problem.folder)
+
+
+@cache
+def _shipped(folder: str) -> Problem:
+    _add_package("judge.problems", ROOT / "problems")
+    problem: Problem = importlib.import_module(f"judge.problems.{folder}.problem").PROBLEM
+    return replace(problem, folder=ROOT / "problems" / folder)
+
+
+@cache
+def _own(folder: Path) -> Problem:
+    package = f"_kata_{len(sys.modules)}"
+    _add_package(package, folder)
+    try:
+        problem = getattr(importlib.import_module(f"{package}.problem"), "PROBLEM", None)
+    except Exception as error:
+        frames = [each for each in traceback.extract_tb(error.__traceback__) if each.filename.startswith(str(folder))]
+        place = f"{frames[-1].filename}, line {frames[-1].lineno}" if frames else folder / "problem.py"
+        raise InputError(f"{place} does not load: {type(error).__name__}: {error}") from None
+    if not isinstance(problem, Problem):
+        raise InputError(f"{folder / 'problem.py'} must set PROBLEM to a judge.Problem.")
+    return replace(problem, folder=folder)
+
+
+def _add_package(name: str, folder: Path) -> None:
+    if name not in sys.modules:
+        spec = ModuleSpec(name, None, is_package=True)
+        spec.submodule_search_locations = [str(folder)]
+        sys.modules[name] = module_from_spec(spec)
 
 
 def references(problem: Problem) -> dict[str, Path]:
-    return {path.stem: path for path in sorted((ROOT / "solutions" / problem.name).glob("*.py"))}
+    """The problem's own yardstick first."""
+    folder = (
+        ROOT / "solutions" / problem.folder.name if address(problem) == problem.name else problem.folder / "solutions"
+    )
+    paths = sorted(folder.glob("*.py"), key=lambda path: (path.stem != problem.reference, path))
+    return {path.stem: path for path in paths}
 
 
 def find_solution(name: str, problem: Problem) -> Path:
@@ -44,10 +90,30 @@ def find_solution(name: str, problem: Problem) -> Path:
     return known[name] if name in known and not path.is_file() else path
 
 
-def explain_mistake(problem: Problem, mistake: str) -> str:
-    """The docstring of the mistake's file in the gallery, as one paragraph."""
-    path = problem.folder / "mistakes" / f"{mistake.replace('-', '_')}.py"
-    return " ".join((ast.get_docstring(ast.parse(path.read_bytes())) or "").split())
+def statement(problem: Problem) -> str:
+    return _read(problem.folder / "statement.md")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A file of the gallery."""
+
+    name: str
+    text: str
+
+    @property
+    def explanation(self) -> str:
+        return " ".join((ast.get_docstring(ast.parse(self.text)) or "").split())
+
+    @property
+    def verdict(self) -> str | None:
+        declared = re.search(r"^# verdict: *(\w+)", self.text, re.MULTILINE)
+        return declared[1] if declared else None
+
+
+def gallery(problem: Problem) -> dict[str, Mistake]:
+    paths = sorted((problem.folder / "mistakes").glob("*.py"))
+    return {each.name: each for each in (Mistake(path.stem.replace("_", "-"), _read(path)) for path in paths)}
 
 
 @dataclass(frozen=True)
@@ -60,5 +126,20 @@ class Coaching:
 def load_coaching(problem: Problem) -> Coaching:
     import tomllib
 
-    fields = tomllib.loads((problem.folder / "coaching.toml").read_text(encoding="utf-8"))
-    return Coaching([hint.strip() for hint in fields["hints"]], fields.get("follow_ups", {}))
+    path = problem.folder / "coaching.toml"
+    try:
+        fields = tomllib.loads(_read(path))
+    except tomllib.TOMLDecodeError as error:
+        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    hints = fields.get("hints")
+    if not isinstance(hints, list) or not hints or not all(isinstance(hint, str) and hint.strip() for hint in hints):
+        raise InputError(f"{path} needs `hints`, a list of texts.")
+    usual = tomllib.loads(_read(ROOT / "problems" / "_shared" / "follow_ups.toml"))
+    return Coaching([hint.strip() for hint in hints], usual | fields.get("follow_ups", {}))
+
+
+def _read(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeError):
+        raise InputError(f"{path} is missing, or is not UTF-8 text.") from None

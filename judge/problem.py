@@ -1,5 +1,6 @@
 """What a problem declares. The checks know a problem through these records alone."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
+
+VERSION = 1
 
 # The arguments of one call, by name and in the signature's order.
 Input = dict[str, Any]
@@ -25,11 +28,16 @@ Ending = Literal[
 
 @dataclass(frozen=True)
 class Signature:
-    """The method to write. A type is `int`, `char`, `bool` or `list[...]` of a type."""
+    """The method to write. A type is `int`, `char`, `bool`, `list[...]` of a type, or a rectangular `grid[...]`."""
 
     method: str
     parameters: dict[str, str]
     returns: str
+
+    def __post_init__(self) -> None:
+        for kind in *self.parameters.values(), self.returns:
+            if not re.fullmatch(r"((list|grid)\[)*(int|char|bool)\]*", kind) or kind.count("[") != kind.count("]"):
+                raise ValueError(f"{kind!r} is not a type: use int, char, bool, list[...] or grid[...]")
 
 
 class Case(NamedTuple):
@@ -42,12 +50,38 @@ class Shape:
     """A family of ever larger inputs, for the stack and growth checks."""
 
     name: str
-    title: str
     build: Callable[[int], Input]
     steps: tuple[int, ...]
+    title: str = ""
     thorough_steps: tuple[int, ...] = ()
-    # The steps at which work is counted: three always, and the others to settle a doubt.
-    counted_steps: tuple[int, ...] = ()
+    # Where work is counted: at the first three always, and at the others to settle a doubt. By default, `steps`.
+    counted_steps: tuple[int, ...] | None = None
+
+    @property
+    def counted(self) -> tuple[int, ...]:
+        return self.steps if self.counted_steps is None else self.counted_steps
+
+
+@dataclass(frozen=True)
+class Property:
+    """Something that must hold across the answers to many inputs."""
+
+    name: str
+    mistake: str  # the file in the gallery that breaks it
+    inputs: Callable[[Random], Iterable[Input]]
+    # Given the inputs and their answers, a sentence on what is wrong, or None.
+    complaint: Callable[[list[Input], list[Any]], str | None]
+
+
+@dataclass(frozen=True)
+class Picture:
+    """An input as a trace draws it: a grid, or one row of nodes with their places and links."""
+
+    cells: list[list[Any]]
+    start: tuple[int, int] | None = None
+    plain: tuple[Any, ...] = ()  # values that are shown by shading alone, so that the others stand out
+    places: tuple[tuple[float, float], ...] = ()
+    links: tuple[tuple[int, int], ...] = ()
 
 
 @dataclass(frozen=True)
@@ -58,13 +92,10 @@ class Trial:
     expected: Any
     actual: Any
     ending: Ending
+    right: bool
     error: str | None = None
     work: Mapping[int, int] = field(default_factory=dict)  # by line, if it was counted
     depth: int = 0
-
-    @property
-    def right(self) -> bool:
-        return self.ending == "returned" and self.actual == self.expected
 
 
 class Evidence(Protocol):
@@ -81,41 +112,45 @@ class Evidence(Protocol):
 Recogniser = Callable[[Evidence], str | None]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Problem:
-    """A kata. Each function that takes an input gets it as keyword arguments."""
+    """A kata. Each function that takes an input gets it as keyword arguments. See docs/writing-a-kata.md."""
 
     version: int
-    folder: Path
     title: str
-    teaches: str
     signature: Signature
-    bound: str
-    # The measure of an input in which the bound is linear, and the name of one unit of it.
+    # The measure of an input in which the bound is linear, and its greatest legal value.
     size: Callable[..., int]
-    unit: str
-    label: Callable[..., str]
+    largest: int
     oracle: Callable[..., Any]
-    # Why an input is outside the contract, or None if it is inside.
-    objection: Callable[..., str | None]
-    cases: Callable[[Random], Iterable[Case]]
-    strategy: Callable[[], "SearchStrategy[Input]"]
+    cases: Callable[[Random], Iterable[tuple[str, Input]]]
     shapes: tuple[Shape, ...]
-    reference: str
-    marked_cell: Callable[..., tuple[int, int]]
+
+    teaches: str = ""
+    bound: str = "O(N)"
+    unit: str = "item"
+    label: Callable[..., str] | None = None
+    # Why an input is outside the contract, or None if it is inside.
+    objection: Callable[..., str | None] = lambda **arguments: None
+    # Where many answers are right: given one and the input, what is wrong with it, or None.
+    check: Callable[..., str | None] | None = None
+    properties: tuple[Property, ...] = ()
     # Legal inputs that are one step simpler, the boldest first.
-    simpler: Callable[..., Iterable[Input]]
-    # By the name of the file in mistakes/ that shows and explains each.
-    recognisers: dict[str, Recogniser]
-    # Inputs for a lecture, by name. The first is the default.
-    teaching_inputs: dict[str, Input]
-    # Cell values that a picture shows by shading alone, so that the others stand out.
-    plain_values: tuple[Any, ...]
+    simpler: Callable[..., Iterable[Input]] = lambda **arguments: ()
+    strategy: Callable[[], "SearchStrategy[Input]"] | None = None
+    # By the name of a file in mistakes/. A mistake without one is recognised by behaving just like its file.
+    recognisers: dict[str, Recogniser] = field(default_factory=dict)
+    picture: Callable[..., Picture] | None = None
+    # For a kata that fills something: inputs for a lecture, by name. The first is the default.
+    teaching_inputs: dict[str, Input] = field(default_factory=dict)
+    reference: str = "bfs"
+    rung: int = 0
+    folder: Path = Path()  # set when it is loaded
+
+    def __post_init__(self) -> None:
+        if self.version != VERSION:
+            raise ValueError(f"this judge reads problems of version {VERSION}, not {self.version!r}")
 
     @property
     def name(self) -> str:
-        return self.folder.name
-
-    @property
-    def statement(self) -> Path:
-        return self.folder / "statement.md"
+        return self.folder.name.replace("_", "-")

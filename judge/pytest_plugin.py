@@ -1,7 +1,7 @@
 """`pytest --judge PATH`: each solution file becomes three tests. Without the flag, nothing changes."""
 
 from collections.abc import Generator, Iterator
-from functools import cache, cached_property
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,6 @@ import pytest
 from judge.errors import InputError
 
 if TYPE_CHECKING:
-    from judge.checks.suite import Suite
     from judge.views.parts import Part
 
 _NOT_SOLUTIONS = ("conftest.py", "__init__.py", "setup.py", "README.md")
@@ -18,6 +17,7 @@ _NOT_SOLUTIONS = ("conftest.py", "__init__.py", "setup.py", "README.md")
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.addoption("--judge", action="store_true", help="judge each solution file: correctness, stack and growth")
+    parser.addoption("--judge-problem", metavar="NAME", help="a kata or a folder; by default it is told from each file")
 
 
 @pytest.hookimpl(wrapper=True)
@@ -32,6 +32,7 @@ def pytest_collect_file(
 
 
 def _is_solution(path: Path, named: bool) -> bool:
+    from judge.catalog import ladder
     from judge.sources.load import read_solution
     from judge.sources.python.document import definition_of
 
@@ -43,17 +44,10 @@ def _is_solution(path: Path, named: bool) -> bool:
     if path.suffix not in (".py", ".md", ".txt", ".ipynb", ""):
         return False
     try:
-        return bool(definition_of(_suite().problem.signature.method).search(read_solution(path)))
+        text = read_solution(path)
+        return any(definition_of(each.signature.method).search(text) for each in ladder())
     except InputError:
         return False
-
-
-@cache
-def _suite() -> "Suite":
-    from judge.catalog import load_problem
-    from judge.checks.suite import Suite
-
-    return Suite(load_problem(), 0)
 
 
 class SolutionFile(pytest.File):
@@ -65,12 +59,16 @@ class SolutionFile(pytest.File):
     @cached_property
     def parts(self) -> "dict[str, Part] | InputError":
         from judge.checks.pipeline import Options
+        from judge.checks.suite import suite_of
         from judge.classroom.marking import judge_for_grade
+        from judge.sources.detect import problem_of
         from judge.sources.load import read_solution
         from judge.views.parts import parts
 
         try:
-            report = judge_for_grade(read_solution(self.path), self.nodeid or self.name, _suite(), Options())
+            text, name = read_solution(self.path), self.nodeid or self.name
+            suite = suite_of(problem_of(text, name, self.config.getoption("judge_problem")), 0)
+            report = judge_for_grade(text, name, suite, Options())
         except InputError as error:
             return error
         return {part.name: part for part in parts(report)}

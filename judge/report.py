@@ -1,7 +1,9 @@
 """The result records. Checks fill them in, and every view reads from them."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
+
+from judge.problem import Picture
 
 Verdict = Literal[
     "accepted", "wrong_answer", "runtime_error", "time_limit", "memory_limit", "compile_error", "not_started"
@@ -30,6 +32,8 @@ class Example:
     prints: str = ""
     marked_cell: Cell | None = None
     wrong_cells: tuple[Cell, ...] = ()
+    grids: tuple[str, ...] = ()  # the arguments to draw as grids, and "answer" if that is one
+    one_of_many: bool = False  # whether other answers than `expected` are right too
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,9 @@ class Diagnosis:
     observed: str
     explanation: str
 
+    def __str__(self) -> str:
+        return f"{self.observed} {self.explanation}".strip()
+
 
 @dataclass(frozen=True)
 class Failure:
@@ -49,6 +56,7 @@ class Failure:
     traceback: str | None = None
     previous_input: dict[str, Any] | None = None
     diagnosis: Diagnosis | None = None
+    replays: bool = True  # false where it takes many calls to see
 
 
 @dataclass(frozen=True)
@@ -216,9 +224,7 @@ class Replay:
     """Traces of one case."""
 
     input: dict[str, Any]
-    grid: list[list[Any]]
-    marked_cell: Cell
-    plain_values: tuple[Any, ...]
+    picture: Picture
     recursion_limit: int
     traces: tuple[Trace, ...]
 
@@ -262,3 +268,10 @@ class Grade:
     score: Score
     summary: str
     notes: tuple[str, ...]
+
+
+class Verified(NamedTuple):
+    """One check of a problem itself."""
+
+    name: str
+    trouble: str | None

@@ -6,8 +6,11 @@ pytest_plugins = ["tests.browsing"]
 
 
 @pytest.fixture(autouse=True)
-def private_cache(tmp_path_factory, monkeypatch):
-    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.getbasetemp() / "cache"))
+def private_cache(tmp_path_factory, monkeypatch, worker_id):
+    """One for the whole run, as compiled headers are slow to make."""
+    base = tmp_path_factory.getbasetemp()
+    monkeypatch.setenv("XDG_CACHE_HOME", str((base if worker_id == "master" else base.parent) / "cache"))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # the command is started hundreds of times
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,6 +3,9 @@
 import re
 import shlex
 import shutil
+import subprocess
+import sys
+import zipfile
 
 import pytest
 
@@ -11,13 +14,17 @@ from tests.driving import ROOT, command
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
+def follow(page, folder, **options):
+    lines = re.findall(r"^judge .*", (ROOT / "docs" / page).read_text(), re.MULTILINE)
+    assert len(lines) > 3
+    for line in lines:
+        done = command(*shlex.split(line, comments=True)[1:], cwd=folder, **options)
+        assert (done.returncode, bool(done.stdout)) == (int(line.endswith("# exits 1")), True), line
+
+
 def test_every_command_of_the_lesson(tmp_path):
     shutil.copytree(ROOT / "problems", tmp_path / "problems")
-    lines = re.findall(r"^judge .*", (ROOT / "docs" / "teaching.md").read_text(), re.MULTILINE)
-    assert len(lines) > 8
-    for line in lines:
-        done = command(*shlex.split(line, comments=True)[1:], cwd=tmp_path)
-        assert (done.returncode, bool(done.stdout)) == (int(line.endswith("# exits 1")), True), line
+    follow("teaching.md", tmp_path)
     assert len(list(tmp_path.glob("*.html"))) == 3
 
 
@@ -29,3 +36,33 @@ def test_links(page):
         if anchor:
             headings = re.findall(r"^#+ (.*)", path.read_text(), re.MULTILINE)
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
+
+
+def test_writing_a_kata_against_the_wheel(tmp_path):
+    subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        assert {name.split("/")[0] for name in wheel.namelist() if ".dist-info" not in name} == {"judge"}
+        wheel.extractall(tmp_path / "site")
+    installed = {"PYTHONPATH": str(tmp_path / "site"), "PYTHONDONTWRITEBYTECODE": "1"}
+    (tmp_path / "site" / "judge" / "problems" / "islands" / "statement.md").write_text("From the wheel")
+    assert "From the wheel" in command("show", "islands", env=installed).stdout
+    assert command("run", "bfs", cwd=tmp_path, env=installed).returncode == 0
+
+    page = (ROOT / "docs" / "writing-a-kata.md").read_text()
+    files = dict(re.findall(r"^`(longest-run/\S+)` [^\n]*:\n\n```\w+\n(.*?)```", page, re.M | re.S))
+    assert len(files) == 5
+    assert sum(text.count("\n") for text in files.values()) < 60
+    for name, text in files.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(text)
+    follow("writing-a-kata.md", tmp_path, env=installed)
+
+    declaration = tmp_path / "longest-run" / "problem.py"
+    for old, new, status, words in [
+        ("default=0", "default=1", 1, "FAILED  reference scan"),
+        ("largest=1000", "largest=2000", 1, "stated limit is 2,000"),
+        ("version=1", "version=2", 2, "version 1, not 2"),
+    ]:
+        declaration.write_text(files["longest-run/problem.py"].replace(old, new))
+        done = command("verify", "longest-run", cwd=tmp_path, env={"PYTHONDONTWRITEBYTECODE": "1"})
+        assert (done.returncode, words in done.stdout + done.stderr) == (status, True)

@@ -1,5 +1,6 @@
 """What to do next, given how a run went."""
 
+from judge.catalog import address
 from judge.problem import Problem
 from judge.report import Growth, Stack, Verdict
 
@@ -10,11 +11,13 @@ _AFTER_FAILURE: dict[Verdict, str] = {
     "memory_limit": "Look for a collection that keeps growing.",
     "compile_error": "Mend that line and run again.",
 }
+AFTER_PROPERTY = "Each answer is right on its own. Look at how they are chosen."
 
 
 def after_failure(verdict: Verdict, problem: Problem) -> str:
     return (
-        _AFTER_FAILURE.get(verdict) or f"Read the statement with `judge show {problem.name}`, then write your solution."
+        _AFTER_FAILURE.get(verdict)
+        or f"Read the statement with `judge show {address(problem)}`, then write your solution."
     )
 
 

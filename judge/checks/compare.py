@@ -26,7 +26,7 @@ _LEAST_LEAD = 1.15
 
 def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
     problem, shape = suite.problem, suite.problem.shapes[0]
-    items = [item for step in shape.steps if (item := suite.step(shape, step)).size <= suite.cases[-1].size]
+    items = [item for step in shape.steps if (item := suite.step(shape, step)).size <= suite.problem.largest]
     runners: dict[str, Runner] = {}
     with ThreadPoolExecutor() as threads, ExitStack() as children:
         reports, footprints = [], []

@@ -26,6 +26,8 @@ class Miss:
     outcome: Outcome
     # What the same loaded solution had been given before.
     history: Sequence[Input] = ()
+    # If it is a property of many answers that failed: the mistake's name, and what was seen.
+    broken: tuple[str, str] | None = None
 
 
 @dataclass(frozen=True)
@@ -52,7 +54,7 @@ def run_cases(
             cpu += outcome.seconds
             if spent := _total_spent(cpu, time.monotonic() - started, limits, runner):
                 outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
-            if outcome.answers(item.expected):
+            if item.accepts(outcome):
                 passed += 1
                 continue
             if not miss:

@@ -13,7 +13,9 @@ def is_grid(value: Any) -> bool:
 def wrong_cells(expected: Any, actual: Any) -> tuple[Cell, ...]:
     if not _same_grid_shape(expected, actual):
         return ()
-    return tuple((r, c) for r, row in enumerate(expected) for c, value in enumerate(row) if actual[r][c] != value)
+    return tuple(
+        (r, c) for r, row in enumerate(expected) for c, value in enumerate(row) if repr(actual[r][c]) != repr(value)
+    )
 
 
 def describe_difference(expected: Any, actual: Any) -> str:
@@ -25,6 +27,11 @@ def describe_difference(expected: Any, actual: Any) -> str:
         widths = {len(row) for row in actual}
         shape = f"a {len(actual)}x{len(actual[0])} grid" if len(widths) == 1 else "rows of different lengths"
         return f"it returned {shape} instead of a {len(expected)}x{len(expected[0])} grid"
+    if isinstance(expected, list) and isinstance(actual, list) and not is_grid(expected):
+        if len(actual) != len(expected):
+            return f"it returned {len(actual)} items instead of {len(expected)}"
+        index = next(index for index, value in enumerate(expected) if repr(value) != repr(actual[index]))
+        return f"item {index} is {reprlib.repr(actual[index])} but should be {expected[index]!r}"
     wanted = "a list of rows, each a list of cells" if is_grid(expected) else reprlib.repr(expected)
     return f"it returned {reprlib.repr(actual)} instead of {wanted}"
 

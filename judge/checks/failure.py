@@ -2,17 +2,19 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import partial
 
-from judge.catalog import explain_mistake
+from judge.catalog import gallery
 from judge.checks import state
 from judge.checks.correctness import Miss
 from judge.checks.diagnosis import diagnose
 from judge.checks.differences import describe_difference, wrong_cells
 from judge.checks.shrink import shrink
-from judge.checks.suite import Item
+from judge.checks.suite import Item, Suite
 from judge.problem import Ending, Problem
 from judge.report import Diagnosis, Example, Failure, Note, Verdict
 from judge.runners.runner import Error, Outcome, Runner
+from judge.sources.source import Source
 
 VERDICTS: dict[Ending, Verdict] = {
     "returned": "wrong_answer",
@@ -26,17 +28,21 @@ VERDICTS: dict[Ending, Verdict] = {
 
 
 def study(
-    miss: Miss, problem: Problem, open_runner: Callable[[], Runner], keep_input: bool
+    miss: Miss, suite: Suite, source: Source, open_runner: Callable[[Source], Runner], keep_input: bool
 ) -> tuple[Miss, Diagnosis | None, list[Note]]:
     """The miss at its simplest, with no more history than it needs, and its diagnosis."""
-    with closing(open_runner()) as runner:
+    problem, again = suite.problem, partial(open_runner, source)
+    if miss.broken:
+        name = miss.broken[0]
+        return miss, Diagnosis(name, "", _explanation(problem, name, "")), []
+    with closing(again()) as runner:
         if miss.outcome.ending in ("out_of_time", "out_of_memory"):  # too costly to try again
-            return Miss(miss.item, miss.outcome), diagnose(miss, problem, runner), []
+            return Miss(miss.item, miss.outcome), diagnose(miss, suite, runner, open_runner), []
 
-        if not miss.history or state.fails_alone(miss, open_runner):
+        if not miss.history or state.fails_alone(miss, again):
             miss = Miss(miss.item, miss.outcome)
             miss = miss if keep_input else shrink(miss, problem, runner)
-            return miss, diagnose(miss, problem, runner), []
+            return miss, diagnose(miss, suite, runner, open_runner), []
 
         history = state.needed_history(miss, runner)
         if history is None:
@@ -45,10 +51,15 @@ def study(
         miss = Miss(miss.item, miss.outcome, history)
         if len(history) == 1 and not keep_input:
             simplest = shrink(miss, problem, runner)
-            miss = miss if simplest is miss or state.fails_alone(simplest, open_runner) else simplest
+            miss = miss if simplest is miss or state.fails_alone(simplest, again) else simplest
         after = "the earlier case shown" if len(history) == 1 else f"{len(history):,} earlier cases"
         observed = f"This case is answered rightly on its own, but not after {after}."
-        return miss, Diagnosis(state.MISTAKE, observed, explain_mistake(problem, state.MISTAKE)), []
+        return miss, Diagnosis(state.STATE, observed, _explanation(problem, state.STATE, state.EXPLANATION)), []
+
+
+def _explanation(problem: Problem, name: str, otherwise: str) -> str:
+    mistake = gallery(problem).get(name)
+    return mistake.explanation if mistake else otherwise
 
 
 def record(miss: Miss, diagnosis: Diagnosis | None, problem: Problem, lines: Sequence[str]) -> Failure:
@@ -60,18 +71,22 @@ def record(miss: Miss, diagnosis: Diagnosis | None, problem: Problem, lines: Seq
         traceback=_traceback(outcome.error, lines) if outcome.error and outcome.error.kind else None,
         previous_input=miss.history[-1] if miss.history else None,
         diagnosis=diagnosis,
+        replays=not miss.broken,
     )
 
 
 def example(item: Item, outcome: Outcome, problem: Problem) -> Example:
+    kinds = [*problem.signature.parameters.values(), problem.signature.returns]
     return Example(
         input=item.input,
         expected=item.expected,
         actual=f"<{outcome.oddity}>" if outcome.oddity else outcome.value,
         returned=outcome.ending == "returned",
         prints=outcome.prints,
-        marked_cell=problem.marked_cell(**item.input),
-        wrong_cells=wrong_cells(item.expected, outcome.value),
+        marked_cell=problem.picture(**item.input).start if problem.picture and "grid" in kinds[0] else None,
+        wrong_cells=() if problem.check else wrong_cells(item.expected, outcome.value),
+        grids=tuple(name for name, kind in zip([*item.input, "answer"], kinds, strict=True) if kind.startswith("grid")),
+        one_of_many=bool(problem.check),
     )
 
 
@@ -80,7 +95,8 @@ def summary(item: Item, outcome: Outcome) -> str:
     loading = outcome.error and outcome.error.frames and outcome.error.frames[0].function == "<module>"
     where = "While the file was loading" if loading else f"On this {item.label} input"
     if outcome.ending == "returned":
-        what = f"it returned {outcome.oddity}" if outcome.oddity else describe_difference(item.expected, outcome.value)
+        what = f"it returned {outcome.oddity}" if outcome.oddity else item.complaint(outcome.value)
+        what = what or describe_difference(item.expected, outcome.value)
         return f"{where}, {what}."
     if VERDICTS[outcome.ending] != "runtime_error":
         line = f" at line {outcome.line}" if outcome.line else ""

@@ -80,7 +80,7 @@ def _front_notes(counted: list[Series]) -> list[Note]:
 def _steep_clock(ladder: Ladder, climber: Climber) -> float | None:
     """The exponent by the clock if it is clearly too high. Noise only adds time, so the best of three counts."""
     timed = [rung for rung in ladder.rungs if rung.right or rung.outcome.ending == "out_of_time"]
-    if not timed or not ladder.shape.counted_steps:
+    if not timed or not ladder.shape.counted:
         return None
     large = timed[-1]
     small = next((rung for rung in reversed(timed) if rung.item.size * _CLOCK_SPAN <= large.item.size), None)

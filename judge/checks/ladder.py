@@ -27,7 +27,7 @@ class Rung:
 
     @property
     def right(self) -> bool:
-        return self.outcome.answers(self.item.expected)
+        return self.item.accepts(self.outcome)
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ class Climber:
         needed = least
         for stack in STACKS[STACKS.index(least) :]:
             outcome = self.run(item, stack)
-            if outcome.answers(item.expected):
+            if item.accepts(outcome):
                 return Rung(step, item, outcome, stack)
             if outcome.ending in _OUT_OF_BUDGET:
                 break
@@ -97,7 +97,7 @@ class Climber:
             return True
         budget = _THOROUGH_BUDGET if self.thorough else BUDGET
         predicted = max((series.predict(item.size) for series in self.counted), default=0)
-        if predicted > budget and item.size > self.suite.cases[-1].size:
+        if predicted > budget and item.size > self.suite.problem.largest:
             return False
         if len(rungs) < 2 or rungs[-1].outcome.seconds < 0.05:
             return True
@@ -110,4 +110,4 @@ class Climber:
 def steps_of(shape: Shape, counted: list[Series], thorough: bool) -> list[int]:
     """The shape's own steps, and any further ones that were counted, so that each count gets a time."""
     reached = max((len(series.counts) for series in counted if series.shape is shape), default=0)
-    return sorted({*shape.steps, *shape.counted_steps[:reached], *(shape.thorough_steps if thorough else ())})
+    return sorted({*shape.steps, *shape.counted[:reached], *(shape.thorough_steps if thorough else ())})

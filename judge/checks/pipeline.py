@@ -9,6 +9,7 @@ from typing import Self
 from judge.checks import advice, failure
 from judge.checks.correctness import Miss, Score, run_cases
 from judge.checks.progress import Progress
+from judge.checks.properties import check_properties
 from judge.checks.reference import reference_source, slowness_of_machine, time_reference
 from judge.checks.scale import Scale, check_scale
 from judge.checks.suite import Item, Suite
@@ -106,12 +107,16 @@ class _Run:
 
         score = run_cases(suite.cases, runner, self._limits, call_off, options.repeatable)
         total = len(suite.cases)
-        if options.thorough and not score.miss:
+        further: list[Callable[[], tuple[int, Miss | None]]] = [partial(check_properties, suite, runner)]
+        if options.thorough and suite.problem.strategy:
             from judge.checks.search import search  # Hypothesis is slow to import
 
-            passed, miss = search(suite, runner, progress.searched)
-            extra = passed + bool(miss)
-            score, total = Score(score.passed + passed, score.run + extra, miss), total + extra
+            further.append(partial(search, suite, suite.problem.strategy(), runner, progress.searched))
+        for check in further:
+            if not score.miss:
+                passed, miss = check()
+                extra = passed + bool(miss)
+                score, total = Score(score.passed + passed, score.run + extra, miss), total + extra
         scale = Scale()
         if not score.miss:
             scale = scale_result()
@@ -138,7 +143,7 @@ class _Run:
         runner = self._open()
         item = Item(self._suite.problem, "your case", inputs[-1])
         *_, outcome = runner.run(inputs, Mode())
-        if not outcome.answers(item.expected):
+        if not item.accepts(outcome):
             return self._rejected(Miss(item, outcome, inputs[:-1]), Correctness(0, 1), runner.notes)
         return replace(
             self._blank,
@@ -151,13 +156,15 @@ class _Run:
 
     def _rejected(self, miss: Miss, correctness: Correctness, load_notes: list[Note]) -> Report:
         problem = self._suite.problem
-        miss, diagnosis, notes = failure.study(miss, problem, self._open, keep_input=bool(self._options.own_case))
+        miss, diagnosis, notes = failure.study(
+            miss, self._suite, self._source, self._open, keep_input=bool(self._options.own_case)
+        )
         verdict: Verdict = failure.VERDICTS[miss.outcome.ending]
         return replace(
             self._blank,
             verdict=verdict,
-            message=failure.summary(miss.item, miss.outcome),
-            next_step=advice.after_failure(verdict, problem),
+            message=miss.broken[1] if miss.broken else failure.summary(miss.item, miss.outcome),
+            next_step=advice.AFTER_PROPERTY if miss.broken else advice.after_failure(verdict, problem),
             line=miss.outcome.line,
             notes=(*self._blank.notes, *load_notes, *notes),
             correctness=replace(correctness, failure=failure.record(miss, diagnosis, problem, self._source.lines)),

@@ -6,6 +6,7 @@ from functools import cache
 
 from judge.catalog import references
 from judge.checks.suite import Suite
+from judge.errors import InputError
 from judge.problem import Problem
 from judge.runners.limits import CASE_SECONDS, Limits
 from judge.runners.python.runner import PythonRunner
@@ -13,12 +14,14 @@ from judge.runners.runner import Mode, Runner
 from judge.sources.load import load_source, read_solution
 from judge.sources.source import Source
 
-# The CPU limit is at least this many times the reference's time on the largest legal input.
+# The CPU limit is at least this many times the reference's time on an input of at most this size.
+_YARDSTICK_SIZE = 2500
 _LIMIT_IN_REFERENCES = 100
 
 
 def reference_source(problem: Problem) -> Source:
-    path = references(problem)[problem.reference]
+    if not (path := next(iter(references(problem).values()), None)):
+        raise InputError(f"{problem.folder} has no reference solution in solutions/.")
     return load_source(read_solution(path), path.name, problem.signature)
 
 
@@ -35,7 +38,7 @@ def slowness_of_machine(suite: Suite) -> Callable[[], float]:
     def slowness() -> float:
         problem, shape = suite.problem, suite.problem.shapes[0]
         items = [suite.step(shape, step) for step in shape.steps]
-        largest = [item for item in items if item.size <= suite.cases[-1].size][-1]
+        largest = ([item for item in items if item.size <= _YARDSTICK_SIZE] or items[:1])[-1]
         with closing(PythonRunner(reference_source(problem), problem.size, Limits(600))) as runner:
             best = min(outcome.seconds for outcome in runner.run([largest.input] * 3, Mode(measure="time")))
         return max(1.0, best * _LIMIT_IN_REFERENCES / CASE_SECONDS)

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed, settings
 from hypothesis.errors import Flaky
+from hypothesis.strategies import SearchStrategy
 
 from judge.checks.correctness import Miss
 from judge.checks.progress import SEARCH_EXAMPLES
@@ -18,7 +19,9 @@ class _Found(Exception):
     pass
 
 
-def search(suite: Suite, runner: Runner, on_example: Callable[[], None]) -> tuple[int, Miss | None]:
+def search(
+    suite: Suite, strategy: SearchStrategy[Input], runner: Runner, on_example: Callable[[], None]
+) -> tuple[int, Miss | None]:
     """How many inputs passed before the first that failed, and the simplest failure found."""
     passed = 0
     misses: list[Miss] = []
@@ -33,14 +36,14 @@ def search(suite: Suite, runner: Runner, on_example: Callable[[], None]) -> tupl
         report_multiple_bugs=False,
         verbosity=Verbosity.quiet,
     )
-    @given(suite.problem.strategy())
+    @given(strategy)
     def check(arguments: Input) -> None:
         nonlocal passed
         if misses and misses[0].outcome.ending in ("out_of_time", "out_of_memory"):
             return  # each attempt to shrink would take the whole limit again
         item = Item(suite.problem, "the Hypothesis search", arguments)
         outcome = run_one(runner, arguments, Mode(fresh=True))
-        if not outcome.answers(item.expected):
+        if not item.accepts(outcome):
             misses.append(Miss(item, outcome))
             raise _Found
         if not misses:

@@ -29,7 +29,7 @@ def shrink(miss: Miss, problem: Problem, runner: Runner) -> Miss:
             outcome = replay([*miss.history, arguments], runner, seconds)
             survived = outcome.ending in ("returned", "raised", "overflowed")
             attempts -= 1 + int(outcome.seconds / _SECONDS_PER_ATTEMPT) if survived else _COSTLY_ATTEMPT
-            if not outcome.answers(item.expected) and same_kind(outcome, miss.outcome):
+            if not item.accepts(outcome) and same_kind(outcome, miss.outcome):
                 miss, skip = Miss(item, outcome, miss.history), index
                 break
             if attempts <= 0:

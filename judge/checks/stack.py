@@ -32,7 +32,7 @@ def _depth(ladders: list[Ladder], climber: Climber) -> tuple[Count | None, bool 
     counts = [count for series in climber.counted for count in series.counts]
     grows = any(map(_deepens, climber.counted))
     if grows:
-        largest = climber.suite.cases[-1].size
+        largest = climber.suite.problem.largest
         for ladder in ladders:
             legal = [rung.item for rung in ladder.rungs if rung.right and rung.item.size <= largest]
             if legal and (count := count_one(legal[-1], climber.runner, "depth")):
@@ -54,10 +54,12 @@ def _first_overflow(ladder: Ladder, climber: Climber) -> Overflow:
         middle = (fine + bad) // 2
         item = suite.step(shape, middle)
         outcome = climber.run(item, "own")
-        if outcome.ending != "overflowed" and outcome.answers(item.expected):
+        if outcome.ending != "overflowed" and item.accepts(outcome):
             fine = middle
         else:
             bad = middle
     item = suite.step(shape, bad)
     before = f"fine to {suite.step(shape, fine).label}, " if fine else ""
-    return Overflow(shape.name, item.size, item.label, f"{shape.title}: {before}overflows at {item.label}")
+    return Overflow(
+        shape.name, item.size, item.label, f"{shape.title or shape.name}: {before}overflows at {item.label}"
+    )

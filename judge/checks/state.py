@@ -8,20 +8,21 @@ from judge.checks.shrink import replay
 from judge.problem import Input
 from judge.runners.runner import Runner
 
-MISTAKE = "state-between-calls"
+STATE = "state-between-calls"
+EXPLANATION = "Something outlives the call: a class attribute, a global, a cache or a mutable default argument."
 
 
 def fails_alone(miss: Miss, open_runner: Callable[[], Runner]) -> bool:
     # In a new process, since state can also hide in an imported module.
     with closing(open_runner()) as runner:
-        return not replay([miss.item.input], runner).answers(miss.item.expected)
+        return not miss.item.accepts(replay([miss.item.input], runner))
 
 
 def needed_history(miss: Miss, runner: Runner) -> Sequence[Input] | None:
     """The fewest earlier cases that were found to bring the failure back, or None if none do."""
 
     def fails_after(history: Sequence[Input]) -> bool:
-        return not replay([*history, miss.item.input], runner).answers(miss.item.expected)
+        return not miss.item.accepts(replay([*history, miss.item.input], runner))
 
     history = miss.history
     if not fails_after(history):

@@ -1,10 +1,12 @@
 """A problem's inputs with their expected answers, each worked out once and only when needed."""
 
-from functools import cached_property
+from functools import cache, cached_property
 from random import Random
 from typing import Any
 
-from judge.problem import Case, Input, Problem, Shape
+from judge.problem import Input, Problem, Shape
+from judge.runners.runner import Outcome
+from judge.sources.case_file import wrong_type
 
 _UNKNOWN = object()
 
@@ -16,7 +18,7 @@ class Item:
 
     def __init__(self, problem: Problem, name: str, arguments: Input) -> None:
         self.name = name
-        self.input = arguments
+        self.input = {name: arguments[name] for name in problem.signature.parameters}
         self.size = problem.size(**arguments)
         self._problem = problem
         self._expected: Any = _UNKNOWN
@@ -29,7 +31,24 @@ class Item:
 
     @property
     def label(self) -> str:
-        return self._problem.label(**self.input)
+        return self._problem.label(**self.input) if self._problem.label else f"{self.size}-{self._problem.unit}"
+
+    def accepts(self, outcome: Outcome) -> bool:
+        if outcome.ending != "returned" or outcome.oddity:
+            return False
+        if self._problem.check:
+            return self.complaint(outcome.value) is None
+        # To Python, True and 1.0 are both equal to 1.
+        only_text = "char" in self._problem.signature.returns
+        return bool(outcome.value == self.expected) and (only_text or repr(outcome.value) == repr(self.expected))
+
+    def complaint(self, answer: Any) -> str | None:
+        """What the problem's own check says of an answer, if it has one."""
+        if not self._problem.check:
+            return None
+        return wrong_type(answer, self._problem.signature.returns, "the answer") or self._problem.check(
+            answer, **self.input
+        )
 
 
 class Suite:
@@ -41,14 +60,20 @@ class Suite:
     @cached_property
     def cases(self) -> list[Item]:
         """Smallest first, so that the first failure is already a small one."""
-        cases: list[Case] = [*self.problem.cases(Random(self.seed))]
+        cases = self.problem.cases(Random(self.seed))
         return sorted((Item(self.problem, *case) for case in cases), key=lambda item: item.size)
 
     def step(self, shape: Shape, step: int) -> Item:
         key = (shape.name, step)
         if key not in self._steps:
-            self._steps[key] = Item(self.problem, shape.title, shape.build(step))
+            self._steps[key] = Item(self.problem, shape.title or shape.name, shape.build(step))
         return self._steps[key]
 
     def is_legal(self, item: Item) -> bool:
-        return self.problem.objection(**item.input) is None
+        return item.size <= self.problem.largest and self.problem.objection(**item.input) is None
+
+
+@cache
+def suite_of(problem: Problem, seed: int) -> Suite:
+    """For judging many files: the cases and their answers are then worked out once."""
+    return Suite(problem, seed)

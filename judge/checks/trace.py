@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from contextlib import closing
 
-from judge.checks.differences import wrong_cells
+from judge.checks.differences import is_grid, wrong_cells
 from judge.checks.entrants import Entrant
 from judge.checks.failure import summary
 from judge.checks.suite import Item
-from judge.problem import Input, Problem
+from judge.problem import Input, Picture, Problem
 from judge.report import Cell, Replay, Step, Trace
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.python.runner import PythonRunner
@@ -18,31 +18,32 @@ _WORK_CAP = 5_000_000
 
 
 def record(entrants: Sequence[Entrant], problem: Problem, arguments: Input) -> Replay:
-    item = Item(problem, "trace", arguments)
-    traces = tuple(_trace(each, problem, item) for each in entrants)
-    grid = next(iter(arguments.values()))
-    return Replay(arguments, grid, problem.marked_cell(**arguments), problem.plain_values, RECURSION_LIMIT, traces)
+    assert problem.picture
+    item, picture = Item(problem, "trace", arguments), problem.picture(**arguments)
+    return Replay(arguments, picture, RECURSION_LIMIT, tuple(_trace(each, problem, item, picture) for each in entrants))
 
 
-def _trace(entrant: Entrant, problem: Problem, item: Item) -> Trace:
+def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> Trace:
     try:
         source = entrant.source(problem)
     except NothingToRun as reason:
         return Trace(entrant.name, reason.message, reason.lines)
     with closing(PythonRunner(source, problem.size, Limits())) as runner:
-        traced = run_one(runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=4))
+        traced = run_one(
+            runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=4, canvas=picture.cells)
+        )
         # Recording takes stack of its own, so an overflow is looked for in the plain code.
         finishes = traced.ending in ("returned", "overflowed")
         plain = run_one(runner, item.input, Mode("own", fresh=True)) if finishes else traced
 
-    right, steps = traced.answers(item.expected), traced.steps or ()
+    right, steps = item.accepts(traced), traced.steps or ()
     if traced.ending == "out_of_work":
         result = "It had not ended when the recording was stopped."
     else:
-        result = "The answer is right." if right else summary(item, traced)
+        result = "Right on this one input." if right else summary(item, traced)
     if traced.steps is None:
         if traced.ending == "returned":
-            result = f"Cannot follow this solution: it does not build its answer by changing cells of a grid. {result}"
+            result = f"Cannot follow this solution: it does not build its answer by changing cells one by one. {result}"
         return Trace(entrant.name, result, source.lines, right=right)
 
     overflow = _overflow_step(steps, plain)
@@ -62,6 +63,8 @@ def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
 def _first_wrong(steps: Sequence[Step], item: Item, outcome: Outcome) -> tuple[Cell | None, int | None]:
     """The first cell to be given its last value wrongly. A mark that is later replaced is not wrong."""
     wrong = wrong_cells(item.expected, outcome.value)
+    if isinstance(item.expected, list) and not is_grid(item.expected):  # one row of nodes
+        wrong = wrong_cells([item.expected], [outcome.value])
     if not wrong:
         return None, None
     last_steps = {step.cell: number for number, step in enumerate(steps, 1)}

@@ -84,12 +84,12 @@ def count_work(suite: Suite, runner: Runner) -> list[Series]:
 def count_one(item: Item, runner: Runner, measure: Measure = "work") -> Count | None:
     # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
     outcome = run_one(runner, item.input, Mode(measure=measure, fresh=True, work_cap=4 * BUDGET, seconds=20))
-    return Count(item, outcome.work) if outcome.work and outcome.answers(item.expected) else None
+    return Count(item, outcome.work) if outcome.work and item.accepts(outcome) else None
 
 
 def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
     series = Series(shape, ())
-    for index, step in enumerate(shape.counted_steps):
+    for index, step in enumerate(shape.counted):
         if index >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
         item = suite.step(shape, step)

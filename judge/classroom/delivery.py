@@ -10,6 +10,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import takewhile
 from pathlib import Path
 
 from judge.errors import InputError
@@ -31,6 +32,7 @@ class Handed:
     path: str  # as it stands in the folder or archive
     # Takes a limit in megabytes, and raises InputError with the reason if the file cannot be used.
     read: Callable[[int], bytes] | None
+    seconds: float = 0  # when it was last changed
 
     @cached_property
     def parts(self) -> list[str]:
@@ -56,7 +58,7 @@ def unzipped(handed: Handed) -> list[Handed]:
     assert handed.read
     archive = _open_zip(io.BytesIO(handed.read(MAX_INNER_ZIP_MEGABYTES)), handed.path)
     inside = _from_zip(archive, handed.path, MAX_INNER_ZIP_MEGABYTES)
-    return [Handed(f"{handed.path}/{each.path}", each.read) for each in inside if each.read]
+    return [Handed(f"{handed.path}/{each.path}", each.read, each.seconds) for each in inside if each.read]
 
 
 def _is_clutter(name: str) -> bool:
@@ -76,7 +78,7 @@ def _from_folder(root: Path, results: Path) -> list[Handed]:
         names += [name for name in folders if (here / name).is_symlink()]
         for name in names:
             path = (here / name).relative_to(root).as_posix()
-            found.append(Handed(path, partial(_read_file, here / name, path)))
+            found.append(Handed(path, partial(_read_file, here / name, path), (here / name).lstat().st_mtime))
         if not names and not folders and here != root:
             found.append(Handed(here.relative_to(root).as_posix(), None))
         if len(found) > MAX_FILES:
@@ -109,12 +111,21 @@ def _from_zip(archive: zipfile.ZipFile, name: str, megabytes: int) -> list[Hande
     found = []
     for member in members:
         path = _member_name(member)
-        handed = Handed(path, None if member.is_dir() else partial(_read_member, archive, member, path))
+        handed = Handed(
+            path, None if member.is_dir() else partial(_read_member, archive, member, path), _seconds(member)
+        )
         if ".." in handed.parts or re.match(r"[/\\]|[A-Za-z]:[/\\]", path):
             raise InputError(f"{name} holds the unsafe path {path!r}, so none of it was used.")
-        if handed.parts and not any(map(_is_clutter, handed.parts)):
-            found.append(handed)
+        # Of clutter, only the folder around it is kept: its student must not vanish.
+        sound = list(takewhile(lambda part: not _is_clutter(part), handed.parts))
+        if sound:
+            found.append(handed if sound == handed.parts else Handed("/".join(sound), None))
     return found
+
+
+def _seconds(member: zipfile.ZipInfo) -> float:
+    year, month, day, hour, minute, _ = member.date_time  # not always a real date, and only the order matters
+    return ((((year * 13 + month) * 32 + day) * 24 + hour) * 60 + minute) * 60
 
 
 def _member_name(member: zipfile.ZipInfo) -> str:

@@ -7,7 +7,6 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 
-from judge.checks.suite import Suite
 from judge.classroom.delivery import Handed, unzipped
 from judge.classroom.marking import Marked
 from judge.classroom.roster import Submission, is_late
@@ -23,7 +22,7 @@ _AHEAD = 64
 
 
 def grade_class(
-    submissions: Sequence[Submission], suite: Suite, rubric: Rubric, jobs: int, must_confine: bool
+    submissions: Sequence[Submission], problem: str | None, seed: int, rubric: Rubric, jobs: int, must_confine: bool
 ) -> Generator[Grade, None, None]:
     """In the order of the submissions."""
     idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
@@ -55,7 +54,7 @@ def grade_class(
         threads = ThreadPoolExecutor(jobs)
         cleanup.callback(threads.shutdown, cancel_futures=True)
         for _ in range(jobs):
-            idle.put(cleanup.enter_context(closing(Worker(suite.problem.name, suite.seed, must_confine, scratch))))
+            idle.put(cleanup.enter_context(closing(Worker(problem, seed, must_confine, scratch))))
         waiting: deque[Future[Grade]] = deque()
         for submission in submissions:
             waiting.append(threads.submit(grade, submission))

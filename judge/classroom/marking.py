@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.checks.pipeline import Options, judge_text
-from judge.checks.suite import Suite
+from judge.checks.suite import Suite, suite_of
 from judge.errors import InputError, UnclearEntry
-from judge.problem import Signature
 from judge.report import Note, Report
 from judge.runners.limits import Limits
+from judge.sources.detect import problem_of
 from judge.sources.load import load_source, solution_text
 from judge.sources.python.document import definition_of
 from judge.sources.source import NothingToRun
@@ -35,12 +35,14 @@ def judge_for_grade(text: str, file: str, suite: Suite, options: Options) -> Rep
         )
 
 
-def mark(files: Sequence[tuple[str, bytes]], suite: Suite, must_confine: bool) -> Marked:
+def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, must_confine: bool) -> Marked:
     """The latest file that is an attempt at the problem counts, whether or not an earlier one was better."""
     texts: list[tuple[str, str]] = []
     notes: list[str] = []
     for name, data in files:
         try:
+            if name.lower().endswith((".html", ".htm")):
+                raise InputError(f"{name} is a web page, such as a text or link entry, not a file of code.")
             texts.append((name, solution_text(data, name)))
         except InputError as error:
             notes.append(str(error))
@@ -49,23 +51,38 @@ def mark(files: Sequence[tuple[str, bytes]], suite: Suite, must_confine: bool) -
 
     name, text = texts[0]
     if len(texts) > 1:
-        name, text = max(texts, key=lambda each: _promise(each[0], each[1], suite.problem.signature))
-        notes.insert(0, f"Chose {name} over {', '.join(other for other, _ in texts if other != name)}.")
+        promises = {each: _promise(each, content, problem) for each, content in texts}
+        name, text = max(texts, key=lambda each: promises[each[0]])
+        notes.insert(0, _choice(name, promises))
     try:
+        suite = suite_of(problem_of(text, name, problem), seed)
         options = Options(limits=Limits(must_confine=must_confine), one_child=True)
         return Marked(name, judge_for_grade(text, name, suite, options), tuple(notes))
     except InputError as error:
         return Marked(name, None, (*notes, str(error).partition(" Rename yours")[0]))
 
 
-def _promise(name: str, text: str, signature: Signature) -> tuple[bool, bool, bool]:
-    started = True
+def _choice(name: str, promises: dict[str, tuple[bool, bool, bool]]) -> str:
+    others = [other for other in promises if other != name]
+    rivals = sum(promises[other][0] for other in others)
+    listed = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
+    why = (
+        f" It is the latest of {rivals + 1} attempts; if they are by different students, give each a folder."
+        if rivals
+        else ""
+    )
+    return f"Chose {name} over {listed}.{why}"
+
+
+def _promise(name: str, text: str, problem: str | None) -> tuple[bool, bool, bool]:
+    started = defines = True
     try:
+        signature = problem_of(text, name, problem).signature
+        defines = bool(definition_of(signature.method).search(text))
         load_source(text, name, signature)
     except NothingToRun as reason:
         started = reason.verdict != "not_started"
     except InputError:
         pass
-    defines = bool(definition_of(signature.method).search(text))
     # A README may quote the method, so among attempts, code goes before notes.
     return defines and started, not name.lower().endswith((".md", ".txt", ".html")), defines

@@ -16,6 +16,7 @@ class Row:
     stack: str
     growth: str
     mistake: str
+    problem: str
 
 
 @dataclass
@@ -35,12 +36,24 @@ class Overview:
         """The commonest trouble first, and those without any last."""
         return sorted(self._groups.values(), key=lambda group: (group.title == _SOUND, -len(group.rows), group.title))
 
+    @property
+    def problems(self) -> list[str]:
+        return sorted({row.problem for row in self.rows if row.problem and row.verdict != "not_started"})
+
     def add(self, grade: Grade, page: str) -> None:
         report, brief = grade.report, replace(grade, report=None)
         if report:
-            row = Row(brief, page, report.verdict, report.stack.verdict, report.growth.verdict, report.mistake or "")
+            row = Row(
+                brief,
+                page,
+                report.verdict,
+                report.stack.verdict,
+                report.growth.verdict,
+                report.mistake or "",
+                report.problem,
+            )
         else:
-            row = Row(brief, page, NOT_GRADED, "skipped", "skipped", "")
+            row = Row(brief, page, NOT_GRADED, "skipped", "skipped", "", "")
         self.rows.append(row)
         for title in _troubles(row) or [_SOUND]:
             example = None if title == _SOUND else report

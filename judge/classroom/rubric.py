@@ -56,10 +56,12 @@ def load_rubric(path: Path | None = None) -> Rubric:
                 raise InputError(f"{path}: [{part}] has {key!r}, but takes {', '.join(points[part])}.")
             if type(value) not in (int, float) or not 0 <= value <= 1e6:
                 raise InputError(f"{path}: {part}.{key} is {value!r}, but should be a number, 0 or more.")
-        points[part] |= values
+        # What is left out keeps its share of the best result's points.
+        best, usual = next(iter(points[part].items()))
+        points[part] = {
+            key: round(each * values.get(best, usual) / usual, 2) for key, each in points[part].items()
+        } | values
     correctness = points["correctness"]
-    if "partial" not in own.get("correctness", {}):
-        correctness["partial"] = correctness["accepted"] / 2
     if correctness["partial"] > correctness["accepted"]:
         raise InputError(f"{path}: correctness.partial is more than correctness.accepted.")
     return Rubric(points)

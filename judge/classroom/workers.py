@@ -9,8 +9,6 @@ from collections.abc import Sequence
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
-from judge.catalog import load_problem
-from judge.checks.suite import Suite
 from judge.classroom.marking import Marked, mark
 
 # Far beyond any run that keeps to the limits. It stops a file that hangs the judge's own parsing.
@@ -18,7 +16,7 @@ _GIVE_UP_SECONDS = 600
 
 
 class Worker:
-    def __init__(self, problem: str, seed: int, must_confine: bool, scratch: str) -> None:
+    def __init__(self, problem: str | None, seed: int, must_confine: bool, scratch: str) -> None:
         self._arguments = (problem, seed, must_confine, scratch)
         self._lock = threading.Lock()
         self._closed = False
@@ -61,17 +59,16 @@ class Worker:
                 self._running = None
 
 
-def _serve(line: Connection, problem: str, seed: int, must_confine: bool, scratch: str) -> None:
+def _serve(line: Connection, problem: str | None, seed: int, must_confine: bool, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the judge ends its workers itself
     threading.Thread(target=_end_with_the_judge, daemon=True).start()
     tempfile.tempdir = scratch  # so that the judge can clean up after a worker that it had to kill
-    suite = Suite(load_problem(problem), seed)
     while True:
         try:
             files = line.recv()
         except EOFError:
             return
-        line.send(mark(files, suite, must_confine))
+        line.send(mark(files, problem, seed, must_confine))
 
 
 def _end_with_the_judge() -> None:

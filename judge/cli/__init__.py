@@ -18,7 +18,7 @@ from judge.mines.field import BoardError
 from judge.views.text import inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade", "board", "solve", "play")
+COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade", "board", "solve", "play", "verify")
 
 
 class _Commands(click.Group):

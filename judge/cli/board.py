@@ -157,7 +157,10 @@ def _range(text: str | None) -> range | None:
         return None
     if not (match := re.fullmatch(r"([0-9]{0,9})(?:\s*(-|\.\.|:|,)\s*([0-9]{0,9}))?", text)) or not text.strip("-"):
         raise InputError(f"--three-bv {text} should be a range such as 20-30.")
-    return range(int(match[1] or 1), int(match[3] or 10**9 if match[2] else match[1]) + 1)
+    least, most = int(match[1] or 1), int(match[3] or 10**9 if match[2] else match[1])
+    if least > most:
+        raise InputError(f"--three-bv {text} should give the lower number first.")
+    return range(least, most + 1)
 
 
 def _shown(board: Board, about: dict[str, Any], form: str) -> str:
@@ -173,7 +176,10 @@ def _shown(board: Board, about: dict[str, Any], form: str) -> str:
             {"neighbours": [*map(field.neighbours, range(field.size))], "mines": board.mines, "click": board.click}
         )
     if form == "grid":
-        return board_files.plain_grid(board)
+        needs_its_click = "method" in about or "date" in about
+        return (
+            board_files.plain_grid(board) + "\nclick {} {}".format(*divmod(board.click, field.cols)) * needs_its_click
+        )
     if max(field.rows, field.cols) > _LARGEST_CASE:
         raise InputError(f"A case for `judge run` has sides of at most {_LARGEST_CASE}.")
     return f"{json.dumps(board_files.letters(board))}\n{board_files.cell_json(field, board.click)}"

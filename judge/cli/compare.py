@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from judge.catalog import load_problem
 from judge.checks.compare import compare
 from judge.checks.entrants import entrants
 from judge.checks.suite import Suite
 from judge.cli import options, pages
+from judge.sources.detect import common_problem
 from judge.views.as_json import comparison_json
 from judge.views.comparison import print_comparison
 
@@ -23,14 +23,14 @@ from judge.views.comparison import print_comparison
 @options.entry
 @options.problem
 def command(
-    files: tuple[str, ...], as_json: bool, html: Path | None, seed: int, entry: str | None, problem_name: str
+    files: tuple[str, ...], as_json: bool, html: Path | None, seed: int, entry: str | None, problem_name: str | None
 ) -> None:
     """Put solutions side by side.
 
     A file that holds several implementations is compared with itself.
     """
     pages.check_target(html, files)
-    problem = load_problem(problem_name)
+    problem = common_problem(files, problem_name)
     comparison = compare(entrants(files, problem, entry), Suite(problem, seed))
     if html:
         from judge.views.comparison_page import comparison_page

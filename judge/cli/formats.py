@@ -9,7 +9,7 @@ from judge.views.as_json import report_json
 FORMATS = ("text", "json", "junit", "gradescope")
 
 
-def print_as(form: str, report: Report, entry: str | None, case_file: str | None, rubric: Path | None) -> None:
+def print_as(form: str, report: Report, choices: list[str], case_file: str | None, rubric: Path | None) -> None:
     """Each view is imported only when it is used."""
     if form == "json":
         print(json.dumps(report_json(report)), flush=True)
@@ -28,7 +28,7 @@ def print_as(form: str, report: Report, entry: str | None, case_file: str | None
         from judge.cli.replay import replay_command
         from judge.views.terminal import print_report
 
-        print_report(Console(), report, replay_command(report, entry, case_file))
+        print_report(Console(), report, replay_command(report, choices, case_file))
 
 
 def print_gradescope_refusal(reason: str, rubric: Path | None) -> None:

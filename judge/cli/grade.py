@@ -7,7 +7,6 @@ from pathlib import Path
 import click
 
 from judge.catalog import load_problem
-from judge.checks.suite import Suite
 from judge.classroom.delivery import open_delivery
 from judge.classroom.grading import grade_class
 from judge.classroom.overview import Overview
@@ -32,7 +31,13 @@ from judge.views.text import inert
 @options.seed
 @options.problem
 def command(
-    folder_or_zip: Path, out: Path, jobs: int | None, rubric: Path | None, trust: bool, seed: int, problem_name: str
+    folder_or_zip: Path,
+    out: Path,
+    jobs: int | None,
+    rubric: Path | None,
+    trust: bool,
+    seed: int,
+    problem_name: str | None,
 ) -> None:
     """Grade a class: a folder of files, a folder for each student, or a zip from Canvas or Moodle."""
     if (missing := [name for name in NEEDED_FOR_GRADING if name not in protections()]) and not trust:
@@ -42,12 +47,13 @@ def command(
         )
     if out.resolve() == folder_or_zip.resolve():
         raise InputError("--out must not be the folder of submissions itself.")
-    suite, points = Suite(load_problem(problem_name), seed), load_rubric(rubric)
+    load_problem(problem_name)  # a wrong name is refused here, not for each student
+    points = load_rubric(rubric)
     results, overview = Results(out), Overview()
     with open_delivery(folder_or_zip, out) as delivery:
         if not (everyone := submissions(delivery)):
             raise InputError(f"{folder_or_zip} holds no submissions.")
-        grades = grade_class(everyone, suite, points, jobs or _cores(), must_confine=not trust)
+        grades = grade_class(everyone, problem_name, seed, points, jobs or _cores(), must_confine=not trust)
         with results.drafting(), closing(grades), progress_bar(in_logs=True) as on_progress:
             for done, grade in enumerate(grades, 1):
                 page = results.page_for(grade.student, grade.id)
@@ -57,7 +63,7 @@ def command(
             results.write(GRADES, grades_csv(overview.rows))
             results.write(
                 CLASS_PAGE,
-                render("class.html", title=suite.problem.title, overview=overview, protections=protections()),
+                render("class.html", overview=overview, protections=protections()),
             )
     _sum_up(overview, out)
 
@@ -69,6 +75,10 @@ def _cores() -> int:
 def _sum_up(overview: Overview, out: Path) -> None:
     lines = [f"Graded {len(overview.rows):,} students. Protections: {', '.join(protections())}."]
     lines += [f"{len(group.rows):>6}  {group.title}" for group in overview.groups]
+    if len(overview.problems) > 1:
+        lines.append(
+            f"Several katas were attempted: {', '.join(overview.problems)}. To grade only one, pass --problem."
+        )
     lines += [f"{row.grade.student}: {note}" for row in overview.rows for note in row.grade.notes]
     lines.append(f"Wrote {out / GRADES}, {out / CLASS_PAGE} and {out / FEEDBACK}.")
     click.echo("\n".join(inert(line).replace("\n", "\\n") for line in lines))

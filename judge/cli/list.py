@@ -15,8 +15,8 @@ from judge.views.as_json import SCHEMA
 @click.command("list")
 @options.as_json
 def command(as_json: bool) -> None:
-    """List the katas."""
-    problems = [catalog.load_problem(name) for name in catalog.problem_names()]
+    """List the katas, easiest first."""
+    problems = catalog.ladder()
     if as_json:
         entries = [
             {
@@ -30,7 +30,7 @@ def command(as_json: bool) -> None:
         ]
         print(json.dumps({"schema": SCHEMA, "problems": entries}))
         return
-    table = Table("kata", "method", "teaches", box=None, pad_edge=False)
+    table = Table("", "kata", "method", "teaches", box=None, pad_edge=False)
     for each in problems:
-        table.add_row(*map(Text, (each.name, each.signature.method, each.teaches)))
+        table.add_row(*map(Text, (str(each.rung), each.name, each.signature.method, each.teaches)))
     Console().print(table, "\nNext: `judge show KATA` for the statement, `judge new KATA` for a file.", highlight=False)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from judge.catalog import load_problem
+from judge.catalog import address, load_problem
 from judge.cli import options
 from judge.errors import InputError
 from judge.sources.python.starter import starter
@@ -28,4 +28,11 @@ def command(problem_name: str, language: str, output: Path | None) -> None:
             file.write(starter(problem))
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
-    click.echo(inert(f"Wrote {path}. Next: judge run --watch {shlex.quote(str(path))}"))
+    words = [
+        "judge",
+        "run",
+        "--watch",
+        str(path),
+        *([] if address(problem) == problem.name else ["--problem", problem_name]),
+    ]
+    click.echo(inert(f"Wrote {path}. Next: {shlex.join(words)}"))

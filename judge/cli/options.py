@@ -24,7 +24,9 @@ class Amount(click.FloatRange):
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")
-problem = click.option("--problem", "problem_name", default=DEFAULT_PROBLEM, metavar="NAME", help="The kata.")
+problem = click.option(
+    "--problem", "problem_name", metavar="NAME", help="A kata or a folder.  [default: told from the file]"
+)
 seed = click.option("--seed", type=int, default=0, metavar="N", help="Draw other random cases.")
 case = click.option("--case", "case_file", metavar="FILE", help="Use this one case of your own.")
 entry = click.option("--entry", metavar="NAME", help="The function to judge, such as Solver.solve.")

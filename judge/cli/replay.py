@@ -7,26 +7,25 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
-from judge.catalog import DEFAULT_PROBLEM
 from judge.files import cache_folder
 from judge.report import Report
 from judge.sources.case_file import case_text
 
 
-def replay_command(report: Report, entry: str | None, case_file: str | None) -> str | None:
+def replay_command(report: Report, choices: Sequence[str], case_file: str | None) -> str | None:
+    """`choices` are the options, such as --entry, that say what in the file was judged."""
     failure = report.correctness.failure
-    if not failure:
+    if not failure or not failure.replays:
         return None
     try:
         case_file = case_file or str(_save(case_text(failure.example.input, failure.previous_input)))
     except OSError:
         return None
     words = [_program(), "run", f"./{report.file}" if report.file.startswith("-") else report.file]
-    words += ["--entry", entry] if entry else []
-    words += ["--problem", report.problem] if report.problem != DEFAULT_PROBLEM else []
-    words += ["--case", case_file]
+    words += [*choices, "--case", case_file]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 

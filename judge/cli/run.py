@@ -8,13 +8,15 @@ import click
 
 from judge import catalog
 from judge.checks.pipeline import Options, judge_text
-from judge.checks.suite import Suite
+from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
 from judge.errors import InputError
+from judge.problem import Input, Problem
 from judge.report import Report
 from judge.runners import limits
 from judge.runners.python.runner import debug
 from judge.sources.case_file import read_case
+from judge.sources.detect import problem_of
 from judge.sources.load import load_source, read_solution
 from judge.sources.source import NothingToRun
 
@@ -62,7 +64,7 @@ def command(
     watch: bool,
     timer: float | None,
     entry: str | None,
-    problem_name: str,
+    problem_name: str | None,
     time_limit: float | None,
     total_time_limit: float | None,
     memory_limit: int,
@@ -84,19 +86,24 @@ def command(
     if rubric and form != "gradescope":
         raise InputError("--rubric needs --format gradescope.")
 
-    problem = catalog.load_problem(problem_name)
-    suite, path = Suite(problem, seed), catalog.find_solution(file, problem)
+    path = catalog.find_solution(file, catalog.load_problem(problem_name))
+    choices = [
+        word for option in (("--entry", entry), ("--problem", problem_name)) for word in option if option[1] and word
+    ]
     chosen = Options(
         entry=entry,
         thorough=thorough,
         limits=limits.Limits(time_limit or limits.CASE_SECONDS, total_time_limit or limits.TOTAL_SECONDS, memory_limit),
         stretch_limits=not (time_limit or total_time_limit),
-        own_case=read_case(Path(case_file), problem) if case_file else (),
     )
 
+    def own_case(problem: Problem) -> list[Input]:
+        return read_case(Path(case_file), problem) if case_file else []
+
     def judge(text: str) -> Report:
-        report = _judge(text, file, suite, chosen, for_grading)
-        formats.print_as(form, report, entry, case_file, rubric)
+        problem = problem_of(text, file, problem_name)
+        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_case=own_case(problem)), for_grading)
+        formats.print_as(form, report, choices, case_file, rubric)
         return report
 
     try:
@@ -104,11 +111,12 @@ def command(
         if watch:
             from judge.cli.watching import keep_judging
 
-            return keep_judging(path, judge, problem, timer, form == "json")
+            return keep_judging(path, judge, problem_of(text, file, problem_name), timer, form == "json")
         if use_pdb:
             with suppress(NothingToRun):  # the report below then says why
-                source = load_source(text, file, problem.signature, entry)
-                debug(source, chosen.own_case, max(problem.size(**each) for each in chosen.own_case))
+                problem = problem_of(text, file, problem_name)
+                source, inputs = load_source(text, file, problem.signature, entry), own_case(problem)
+                debug(source, inputs, max(problem.size(**each) for each in inputs))
                 return 0
         return 0 if judge(text).passes(strict and not case_file) else 1
     except InputError as error:

@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from judge.catalog import load_problem
 from judge.checks.entrants import entrants
 from judge.checks.trace import record
 from judge.cli import options, pages
 from judge.errors import InputError
 from judge.problem import Input, Problem
 from judge.sources.case_file import read_case
+from judge.sources.detect import common_problem
 from judge.views.as_json import replay_json
 from judge.views.trace_page import trace_page
 from judge.views.trace_terminal import animate, print_order
@@ -20,7 +20,9 @@ from judge.views.trace_terminal import animate, print_order
 
 @click.command("trace")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True)
-@click.option("--board", metavar="NAME", help="A teaching board: open-field, corridor, diagonal-gap or overflow.")
+@click.option(
+    "--board", metavar="NAME", help="A teaching board, such as open-field, corridor, diagonal-gap or overflow."
+)
 @options.case
 @options.as_json
 @options.html
@@ -33,11 +35,11 @@ def command(
     as_json: bool,
     html: Path | None,
     entry: str | None,
-    problem_name: str,
+    problem_name: str | None,
 ) -> int:
     """Replay the order in which each solution reveals cells."""
     pages.check_target(html, [*files, case_file])
-    problem = load_problem(problem_name)
+    problem = common_problem(files, problem_name)
     replay = record(entrants(files, problem, entry), problem, _input(problem, board, case_file))
     console = Console()
     if html:
@@ -54,6 +56,8 @@ def command(
 
 
 def _input(problem: Problem, board: str | None, case_file: str | None) -> Input:
+    if not problem.teaching_inputs or not problem.picture:
+        raise InputError(f"{problem.name} fills nothing, so there is nothing to trace.")
     if board and case_file:
         raise InputError("Give --board or --case, not both.")
     if case_file:

@@ -72,6 +72,8 @@ def cell_at(field: Field, place: Any) -> int:
 
 def read_saved(text: str, mines: int | None = None) -> Saved:
     text = re.sub(r"(?m)^\s*(```|# [A-Za-z]{2}).*", "", text).strip()
+    if ", 3BV " in text.partition("\n")[0]:
+        raise BoardError("This is a board as it is printed for people. Write it with --format grid or --json.")
     fields = _json_fields(text) if text.startswith(("{", "[")) else _plain_fields(text)
     field, values = _field_and_values(fields)
 

@@ -40,7 +40,9 @@ class Deduction:
         for cell, shown in self._shown.items():
             unsettled, needs = around[cell] & self.unsettled, shown - (around[cell] & self.mines).bit_count()
             if not 0 <= needs <= unsettled.bit_count():
-                raise BoardError(f"the {shown} at {self._field.mention(cell)} cannot have {shown} mines around it")
+                raise BoardError(
+                    f"the {shown} at {self._field.mention(cell)} does not fit the cells and numbers around it"
+                )
             if unsettled:
                 numbers[cell] = Number(cell, shown, unsettled, needs)
         self._shown = {cell: number.shown for cell, number in numbers.items()}

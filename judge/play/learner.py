@@ -46,7 +46,7 @@ class Learner:
             self._problem, "play", {"board": values_json(game.field, values), "click": cell_json(game.field, cell)}
         )
         outcome = run_one(self._runner, item.input, Mode())
-        if outcome.answers(item.expected):
+        if item.accepts(outcome):
             game.click(cell)
             return None
         if not (wrong := wrong_cells(item.expected, outcome.value)):

@@ -23,6 +23,10 @@ class Mode:
     work_cap: int | None = None
     # CPU seconds for each call, in place of the usual limit.
     seconds: float | None = None
+    # Seed the language's own random numbers before each call, so that the same input gets the same answer.
+    steady_random: bool = True
+    # For a trace: the cells as they are before the call.
+    canvas: list[list[Any]] | None = None
 
 
 class Frame(NamedTuple):
@@ -73,9 +77,6 @@ class Outcome(NamedTuple):
     work: Work | None = None
     heap_bytes: int = 0
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
-
-    def answers(self, expected: Any) -> bool:
-        return self.ending == "returned" and self.oddity is None and self.value == expected
 
 
 class Stopped(Exception):

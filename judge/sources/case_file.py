@@ -24,7 +24,8 @@ def read_case(path: Path, problem: Problem) -> list[Input]:
     except _Unreadable as error:
         raise InputError(f"{path} is not a case: {error}.") from None
     for arguments in inputs:
-        if objection := problem.objection(**arguments):
+        too_large = f"its size is above {problem.largest:,}"
+        if objection := problem.objection(**arguments) or (problem.size(**arguments) > problem.largest and too_large):
             raise InputError(f"{path} is outside the problem's contract: {objection}.")
     return inputs
 
@@ -42,7 +43,7 @@ def _parse(text: str, signature: Signature) -> list[Input]:
         raise _Unreadable("it is empty")
     if text.startswith("{"):
         return _from_object(_literal(text), signature)
-    if re.search(r"\[\s*\[", text):
+    if re.search(r"\[\s*\[", text) or not next(iter(signature.parameters.values())).startswith("grid"):
         return [_typed(_bracketed_values(text, signature), signature)]
     return [_typed(_plain_values(text, signature), signature)]
 
@@ -63,30 +64,41 @@ def _bracketed_values(text: str, signature: Signature) -> list[Any]:
     text = re.split(r"(?im)^\s*(?:output|expected)\b", text)[0]
     text = re.sub(rf"(?i)^input:?|\b(?:{'|'.join(signature.parameters)})\s*[=:]", "", text)
     values, depth, start = [], 0, 0
-    for token in re.finditer(r"[\[\]]|-?\d+|\"[^\"]*\"|'[^']*'", text):
+    for token in re.finditer(r"[\[\]]|-?\d+|true|false|\"[^\"]*\"|'[^']*'", text):
         start = start if depth else token.start()
         depth += {"[": 1, "]": -1}.get(token[0], 0)
         if depth <= 0:
             values.append(_literal(text[start : token.end()]))
     if depth:
         raise _Unreadable("a bracket is not closed")
-    if len(values) == 1 and isinstance(values[0], list) and re.match(r"\s*\[\s*\[\s*\[", text):
+    if (
+        len(values) == 1 < len(signature.parameters)
+        and isinstance(values[0], list)
+        and re.match(r"\s*\[\s*\[\s*\[", text)
+    ):
         return values[0]  # the arguments as one JSON list
     return values
 
 
 def _plain_values(text: str, signature: Signature) -> list[Any]:
-    """Rows of cells, and one line, before or after them, with the numbers for the other parameters."""
-    names = list(signature.parameters)
+    """Rows of cells, and one line, before or after them, with the numbers for any other parameters."""
+    (grid_name, grid_kind), *others = signature.parameters.items()
     lines = [line.strip() for line in text.split("\n") if line.strip(" \t,;")]
-    lines = [line for line in lines if not re.fullmatch(rf"(?i){names[0]}\s*[=:]?", line)]
-    named = [line for line in lines if re.match(rf"(?i)\W*({'|'.join(names[1:])})\b", line)]
-    numbers_line = (named or lines)[-1]
-    if not named and (len(lines) < 2 or not re.fullmatch(r"[\[(]?\s*-?\d+([\s,;]+-?\d+)+[\s,;]*[\])]?", numbers_line)):
-        raise _Unreadable(f'it needs a line such as "{names[-1]} 0 0" after the rows')
-    del lines[len(lines) - 1 - lines[::-1].index(numbers_line)]
-    grid = [list(re.sub(r"[\s,;|\"']", "", line)) for line in lines]
-    return [grid, [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]]
+    lines = [line for line in lines if not re.fullmatch(rf"(?i){grid_name}\s*[=:]?", line)]
+    rest: list[Any] = []
+    if others:
+        named = [line for line in lines if re.match(rf"(?i)\W*(click|{'|'.join(dict(others))})\b", line)]
+        numbers_line = (named or lines or [""])[-1]
+        if not named and (
+            len(lines) < 2 or not re.fullmatch(r"[\[(]?\s*-?\d+([\s,;]+-?\d+)+[\s,;]*[\])]?", numbers_line)
+        ):
+            example = f"{others[0][0]} 0 0" if len(others) == 1 else " ".join(f"{name} 0" for name, _ in others)
+            raise _Unreadable(f'it needs a line such as "{example}" after the rows')
+        del lines[len(lines) - 1 - lines[::-1].index(numbers_line)]
+        numbers = [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]
+        rest = [numbers] if others[0][1].startswith("list") else numbers
+    spaced = "int" in grid_kind and any(re.search(r"\d[\s,;]+\d", line) for line in lines)
+    return [[re.findall(r"[^\s,;|\"']" + "+" * spaced, line) for line in lines], *rest]
 
 
 def _literal(text: str) -> Any:
@@ -109,7 +121,30 @@ def _typed(values: list[Any], signature: Signature) -> Input:
     }
 
 
+def wrong_type(value: Any, kind: str, name: str) -> str | None:
+    """Why the value is not exactly of this type, or None if it is."""
+    try:
+        exact = repr(_conform(value, kind, name)) == repr(value)
+    except _Unreadable as error:
+        return str(error)
+    return None if exact else f"{name} should be a {kind}, but is {repr(value)[:40]}"
+
+
+def misfit(arguments: Input, answer: Any, signature: Signature) -> str | None:
+    """Why a case or its answer does not fit the signature, or None if they do."""
+    values = [(arguments[name], kind, name) for name, kind in signature.parameters.items()]
+    return next(
+        filter(None, (wrong_type(*each) for each in [*values, (answer, signature.returns, "the answer")])), None
+    )
+
+
 def _conform(value: Any, kind: str, name: str) -> Any:
+    if kind.startswith("grid["):
+        rows = _conform(value, f"list[list[{kind[5:-1]}]]", name)
+        for r, row in enumerate(rows):
+            if len(row) != len(rows[0]):
+                raise _Unreadable(f"row {r} has {len(row)} cells, but row 0 has {len(rows[0])}")
+        return rows
     if kind == "list[char]" and isinstance(value, str):
         return list(value)
     if kind.startswith("list[") and isinstance(value, list | tuple):

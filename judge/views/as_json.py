@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.report import Comparison, Contender, Example, Failure, Growth, Replay, Report, Stack, Trace
+from judge.report import Cell, Comparison, Contender, Example, Failure, Growth, Replay, Report, Stack, Trace
 
 SCHEMA = 1
 
@@ -42,7 +42,7 @@ def _failure(failure: Failure) -> dict[str, Any]:
     return _example(failure.example) | {
         "line": failure.line,
         "mistake": diagnosis.mistake if diagnosis else None,
-        "explanation": f"{diagnosis.observed} {diagnosis.explanation}" if diagnosis else None,
+        "explanation": str(diagnosis) if diagnosis else None,
         "previous_input": failure.previous_input,
         "traceback": failure.traceback,
     }
@@ -95,19 +95,32 @@ def _measurements(contender: Contender) -> dict[str, Any]:
 
 
 def replay_json(replay: Replay) -> dict[str, Any]:
-    return {"schema": SCHEMA, "input": replay.input, "traces": [_trace(each) for each in replay.traces]}
+    return {
+        "schema": SCHEMA,
+        "input": replay.input,
+        "traces": [_trace(each, bool(replay.picture.places)) for each in replay.traces],
+    }
 
 
-def _trace(trace: Trace) -> dict[str, Any]:
+def _trace(trace: Trace, on_network: bool) -> dict[str, Any]:
+    def place(cell: Cell) -> Cell | int:
+        return cell[1] if on_network else cell
+
     return {
         "name": trace.name,
         "message": trace.message,
         "followed": trace.followed,
         "right": trace.right,
-        "first_wrong": {"cell": trace.wrong_cell, "step": trace.wrong_step} if trace.wrong_cell else None,
+        "first_wrong": {"cell": place(trace.wrong_cell), "step": trace.wrong_step} if trace.wrong_cell else None,
         "overflow_step": trace.overflow_step,
         "steps": [
-            {"cell": step.cell, "value": step.value, "depth": step.depth, "frontier": step.frontier, "line": step.line}
+            {
+                "cell": place(step.cell),
+                "value": step.value,
+                "depth": step.depth,
+                "frontier": step.frontier,
+                "line": step.line,
+            }
             for step in trace.steps
         ],
     }

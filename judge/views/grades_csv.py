@@ -20,6 +20,7 @@ _COLUMNS = (
     "summary",
     "notes",
     "page",
+    "problem",
 )
 
 
@@ -31,7 +32,7 @@ def grades_csv(rows: Iterable[Row]) -> str:
     for row in rows:
         grade = row.grade
         cells = (grade.student, grade.file, row.verdict, row.stack, row.growth, row.mistake, f"{grade.score.total:g}")
-        more = (grade.id, "yes" * grade.late, grade.summary, " ".join(grade.notes), row.page)
+        more = (grade.id, "yes" * grade.late, grade.summary, " ".join(grade.notes), row.page, row.problem)
         writer.writerow(map(_not_a_formula, cells + more))
     return text.getvalue()
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
+from judge.checks.differences import is_grid
 from judge.report import Cell, Example
 from judge.views.text import clipped, inert
 
@@ -29,19 +30,21 @@ def draw_example(example: Example, previous: dict[str, Any] | None, width: int) 
     panels: list[_Panel] = []
     rest: list[str] = []
 
-    def add(title: str, value: Any, cells: Sequence[Cell] = (), marks: str = "  ") -> None:
-        if isinstance(value, list) and value and all(isinstance(row, list) and row for row in value):
+    def add(title: str, name: str, value: Any, cells: Sequence[Cell] = (), marks: str = "  ") -> None:
+        if name in example.grids and is_grid(value) and all(value):
             panels.append(_Panel(title, value, cells, marks))
         else:
-            rest.append(f"{title} = {'None' if value is None else json.dumps(value)}")
+            rest.append(clipped(inert(f"{title} = {'None' if value is None else json.dumps(value)}"), width - 2))
 
     for name, value in (previous or {}).items():
-        add(f"earlier {name}", value)
+        add(f"earlier {name}", name, value)
     for name, value in example.input.items():
-        add(name, value, marked, "[]")
-    add("expected", example.expected, example.wrong_cells, "<>")
+        add(name, name, value, marked, "[]")
+    add(
+        "one right answer" if example.one_of_many else "expected", "answer", example.expected, example.wrong_cells, "<>"
+    )
     if example.returned:
-        add("returned", example.actual, example.wrong_cells, "<>")
+        add("returned", "answer", example.actual, example.wrong_cells, "<>")
 
     legend = []
     if panels:
@@ -50,9 +53,8 @@ def draw_example(example: Example, previous: dict[str, Any] | None, width: int) 
         yield from _side_by_side(panels, rows, cols, cell_width)
         if any(len(panel.grid) > len(rows) or len(panel.grid[0]) > len(cols) for panel in panels):
             legend.append(f"rows {rows[0]}-{rows[-1]} and columns {cols[0]}-{cols[-1]} are shown")
-    if marked:
-        legend.insert(0, "[ ] is the start" + ", < > is wrong" * bool(example.wrong_cells))
-    yield Text("  " + "; ".join(clipped(inert(each), width - 4) for each in rest)) if rest else Text()
+    legend[:0] = ["[ ] is the start"] * len(marked) + ["< > is wrong"] * bool(example.wrong_cells)
+    yield from (Text(f"  {line}") for line in (["; ".join(rest)] if 0 < len("; ".join(rest)) < width - 2 else rest))
     if legend:
         yield Text("  " + "; ".join(legend), "dim")
 

@@ -90,14 +90,15 @@ class _Page:
         yield from self._field("", cost)
 
     def _failure(self, failure: Failure) -> Iterator[Text]:
-        yield from self._example(failure.example, failure.previous_input, _MOST_PRINTED_LINES)
+        if failure.replays:  # otherwise no one case shows it
+            yield from self._example(failure.example, failure.previous_input, _MOST_PRINTED_LINES)
         if failure.traceback:
             for index, line in enumerate(failure.traceback.split("\n")[:-1][-4:]):
                 yield self._one_line("" if index else "Trace", line)
         elif failure.line:
             yield self._quoted(failure.line)
         if diagnosis := failure.diagnosis:
-            yield from self._field("Mistake", f"{diagnosis.observed} {diagnosis.explanation}", diagnosis.mistake)
+            yield from self._field("Mistake", str(diagnosis), diagnosis.mistake)
         correctness = self._report.correctness
         if correctness.total > 1:
             not_run = f", {correctness.not_run:,} not run" if correctness.not_run else ""

@@ -11,10 +11,13 @@ _CONTEXT_LINES = 40
 
 
 def trace_page(replay: Replay) -> str:
+    picture = replay.picture
     data = {
-        "grid": replay.grid,
-        "start": replay.marked_cell,
-        "unlettered": replay.plain_values,
+        "grid": picture.cells,
+        "start": picture.start,
+        "unlettered": [*picture.plain, True],
+        "places": picture.places,
+        "links": picture.links,
         "limit": replay.recursion_limit,
         "traces": [_packed(each) for each in replay.traces],
     }

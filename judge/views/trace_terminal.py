@@ -1,5 +1,6 @@
 """A replay in the terminal: an animation, and a grid that numbers the order."""
 
+import textwrap
 import time
 from collections.abc import Iterator
 
@@ -33,9 +34,9 @@ def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
         if trace.followed and with_grids:
             console.print(Text("\n").join(_order(replay, trace)), soft_wrap=True)
         if trace.followed:
-            console.print(Text(_totals(trace)))
+            console.print(Text(_totals(replay, trace)))
         console.print(Text(inert(trace.message)), end="\n\n")
-    if with_grids and any(trace.followed for trace in replay.traces):
+    if with_grids and not replay.picture.places and any(trace.followed for trace in replay.traces):
         console.print(Text("Each number is the step at which that cell last changed."))
 
 
@@ -45,31 +46,41 @@ def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
     now = steps[-1] if steps else None
     # Two characters to a cell where that fits. A board that is still too large is followed by a window.
     room = max(console.width // len(replay.traces) - 3, _CAPTION_WIDTH)
-    gap = " " if 2 * len(replay.grid[0]) <= room else ""
-    r_now, c_now = now.cell if now else replay.marked_cell
-    rows = around(r_now, len(replay.grid), max(4, console.height - 5))
-    cols = around(c_now, len(replay.grid[0]), room)
+    gap = " " if 2 * len(replay.picture.cells[0]) <= room else ""
+    r_now, c_now = now.cell if now else replay.picture.start or (0, 0)
+    rows = around(r_now, len(replay.picture.cells), max(4, console.height - 5))
+    cols = around(c_now, len(replay.picture.cells[0]), room)
 
+    cropped = len(rows) * len(cols) < sum(map(len, replay.picture.cells))
     board = Text(no_wrap=True)
     for r in rows:
         for c in cols:
             style = "reverse bold" if (r, c) == (r_now, c_now) else "bold cyan" if (r, c) in shown else "dim"
-            board.append(inert(str(shown.get((r, c), replay.grid[r][c])))[:1].strip() or " ", style).append(gap)
+            board.append(_mark(shown.get((r, c), replay.picture.cells[r][c])), style).append(gap)
         board.append("\n" if r != rows[-1] else "")
     frontier = "-" if not now or now.frontier is None else f"{now.frontier:,}"
     alarm = " OVERFLOW" if trace.overflow_step and clock >= trace.overflow_step else ""
     return Group(
-        Text(clipped(inert(trace.name), room), "bold"),
+        Text(clipped(inert(trace.name), room - 7) + " (part)" * cropped, "bold"),
         Text.assemble(f"step {len(steps):,}", (alarm, "bold red")),
         Text(f"depth {now.depth if now else 0:,}  frontier {frontier}".ljust(_CAPTION_WIDTH)),
         board,
     )
 
 
+def _mark(value: object) -> str:
+    return "#" if value is True else inert(str(value))[:1].strip() or " "
+
+
 def _order(replay: Replay, trace: Trace) -> Iterator[Text]:
     order = {step.cell: number for number, step in enumerate(trace.steps, 1)}
     width = len(str(len(trace.steps)))
-    for r, row in enumerate(replay.grid):
+    if replay.picture.places:
+        yield from map(
+            Text, textwrap.wrap("Nodes in order: " + ", ".join(str(step.cell[1]) for step in trace.steps), 80)
+        )
+        return
+    for r, row in enumerate(replay.picture.cells):
         line = Text()
         for c, value in enumerate(row):
             # A digit that was already on the board must not pass for a step.
@@ -79,10 +90,10 @@ def _order(replay: Replay, trace: Trace) -> Iterator[Text]:
         yield line
 
 
-def _totals(trace: Trace) -> str:
+def _totals(replay: Replay, trace: Trace) -> str:
     parts = [f"{len(trace.steps):,} steps", f"greatest depth {max((step.depth for step in trace.steps), default=0):,}"]
     if lengths := [step.frontier for step in trace.steps if step.frontier is not None]:
         parts.append(f"longest frontier {max(lengths):,}")
     if trace.wrong_cell:
-        parts.append(f"first wrong cell {trace.wrong_cell}")
+        parts.append(f"first wrong cell {trace.wrong_cell[1] if replay.picture.places else trace.wrong_cell}")
     return "; ".join(parts) + "."

@@ -8,6 +8,7 @@ from judge.mines.board_files import cell_json, letters
 from judge.mines.generation import LEVELS, generate, level_grid
 from judge.problem import Case
 
+from .._shared.cases import below, tiny_grids
 from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
 from .rules import MAX_SIDE, reveal
 from .shapes import corridor, open_field
@@ -23,7 +24,7 @@ def cases(random: Random) -> Iterator[Case]:
     yield from tiny_boards()
     for games, shortest, longest in RANDOM_GAMES:
         for game in range(games):
-            rows, cols = (shortest + _below(random, longest - shortest + 1) for _ in range(2))
+            rows, cols = (shortest + below(random, longest - shortest + 1) for _ in range(2))
             yield from random_game(random, rows, cols, DENSITIES[(game + 1) % len(DENSITIES)])
     for level in LEVELS:
         yield from real_game(random, level)
@@ -54,12 +55,9 @@ def edge_cases() -> Iterator[Case]:
 
 def tiny_boards() -> Iterator[Case]:
     """Every new board and click up to 3x3."""
-    for rows, cols in product((1, 2, 3), repeat=2):
-        clicks = [[r, c] for r in range(rows) for c in range(cols)]
-        lines = [list(line) for line in product("EM", repeat=cols)]
-        for board in map(list, product(lines, repeat=rows)):
-            for click in clicks:
-                yield Case("every board up to 3x3", {"board": board, "click": click})
+    for board in tiny_grids("EM"):
+        for click in product(range(len(board)), range(len(board[0]))):
+            yield _case("every board up to 3x3", board, (click[0], click[1]))
 
 
 def random_game(random: Random, rows: int, cols: int, density: float) -> Iterator[Case]:
@@ -70,7 +68,7 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
         hidden = cells_with(board, "ME" if draw() < 0.1 else "E")
         if not hidden:
             return
-        r, c = hidden[_below(random, len(hidden))]
+        r, c = hidden[below(random, len(hidden))]
         yield _case(name, board, (r, c))
         if board[r][c] == "M":
             return
@@ -79,7 +77,7 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
 
 def real_game(random: Random, level: str) -> Iterator[Case]:
     """A game that is played to its end. Its first clicks and its last are cases."""
-    dealt = generate(level_grid(level), LEVELS[level][2], _below(random, 10**9))
+    dealt = generate(level_grid(level), LEVELS[level][2], below(random, 10**9))
     board, turns = letters(dealt), []
     later_clicks = sorted(cells_with(board, "E"), key=lambda cell: random.random())
     for r, c in [cell_json(dealt.field, dealt.click), *later_clicks]:
@@ -126,8 +124,3 @@ def _later_clicks() -> Iterator[Case]:
 
 def _case(name: str, board: Grid, click: Cell) -> Case:
     return Case(name, {"board": board, "click": list(click)})
-
-
-def _below(random: Random, limit: int) -> int:
-    # Of Random's methods, Python promises only random() to repeat from one version to the next.
-    return int(random.random() * limit)

@@ -1,13 +1,13 @@
 """Minesweeper: play one click."""
 
-from pathlib import Path
 from typing import TYPE_CHECKING
 
-from judge.problem import Input, Problem, Signature
+from judge.problem import Input, Picture, Problem, Signature
 
+from .._shared import grid
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
-from .rules import objection, reveal
+from .rules import MAX_SIDE, objection, reveal
 from .shapes import SHAPES, TEACHING_BOARDS
 from .simplify import simpler
 
@@ -23,21 +23,21 @@ def strategy() -> "SearchStrategy[Input]":
 
 PROBLEM = Problem(
     version=1,
-    folder=Path(__file__).parent,
+    rung=4,
     title="Minesweeper",
     teaches="flood fill that stops at a rim, by BFS or DFS",
-    signature=Signature("updateBoard", {"board": "list[list[char]]", "click": "list[int]"}, "list[list[char]]"),
+    signature=Signature("updateBoard", {"board": "grid[char]", "click": "list[int]"}, "grid[char]"),
     bound="O(M*N)",
-    size=lambda board, click: len(board) * len(board[0]),
+    size=grid.size,
     unit="cell",
-    label=lambda board, click: f"{len(board)}x{len(board[0])}",
+    label=grid.label,
     oracle=reveal,
     objection=objection,
     cases=cases,
     strategy=strategy,
     shapes=SHAPES,
-    reference="bfs",
-    marked_cell=lambda board, click: (click[0], click[1]),
+    largest=MAX_SIDE**2,
+    picture=lambda board, click: Picture(board, (click[0], click[1]), plain=("E", "B")),
     simpler=simpler,
     recognisers={
         "counts-four-neighbours": wrong_answers.counts_four_neighbours,
@@ -55,5 +55,4 @@ PROBLEM = Problem(
         "queued-twice": endless.queued_twice,
     },
     teaching_inputs=TEACHING_BOARDS,
-    plain_values=("E", "B"),
 )

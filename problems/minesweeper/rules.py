@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._shared.grid import Grid, cells_with, copied, neighbours
+from .._shared.grid import Grid, cells_with, copied, neighbours, shape_objection
 
 MAX_SIDE = 50
 REVEALED = "B12345678"
@@ -40,17 +40,7 @@ def reveal(board: Grid, click: Sequence[int]) -> Grid:
 
 def objection(board: Grid, click: Sequence[int]) -> str | None:
     """Why the input is outside the contract, or None if it is inside."""
-    return _shape_objection(board) or _cell_objection(board) or _click_objection(board, click)
-
-
-def _shape_objection(board: Grid) -> str | None:
-    rows, cols = len(board), len(board[0]) if board else 0
-    for r, row in enumerate(board):
-        if len(row) != cols:
-            return f"row {r} has {len(row)} cells, but row 0 has {cols}"
-    if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):
-        return f"the board is {rows}x{cols}, and sides are 1 to {MAX_SIDE}"
-    return None
+    return shape_objection(board, MAX_SIDE) or _cell_objection(board) or _click_objection(board, click)
 
 
 def _cell_objection(board: Grid) -> str | None:

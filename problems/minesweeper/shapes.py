@@ -1,8 +1,9 @@
 """Boards that scale. Each holds a mine, so that a shortcut for empty boards cannot hide slow code."""
 
-from judge.problem import Input, Shape
+from judge.problem import Input
 
 from .._shared.grid import drawn, filled
+from .._shared.shapes import grid_shapes, winding
 from .rules import MAX_SIDE
 
 
@@ -14,32 +15,10 @@ def open_field(rows: int, cols: int) -> Input:
 
 
 def corridor(side: int) -> Input:
-    """Walls of mines with a gap at alternate ends, so that the cascade winds to and fro."""
-    board = filled(side, side, "E")
-    wall, gap = ["M"] * (side - 2), ["E", "E"]
-    for turn, r in enumerate(range(3, side, 4)):
-        board[r] = gap + wall if turn % 2 else wall + gap
-    return {"board": board, "click": [0, 0]}
+    return {"board": winding(side, "E", "M", width=3), "click": [0, 0]}
 
 
-_THOROUGH_SIDES = (256, 1000)
-_COUNTED_SIDES = (8, 16, 32, 64, 128)
-_LENGTHS = (MAX_SIDE, 2048)
-_THOROUGH_LENGTHS = (8192, 65536)
-
-SHAPES = (
-    Shape(
-        "square",
-        "square boards",
-        lambda side: open_field(side, side),
-        (8, 16, 32, MAX_SIDE, 128),
-        _THOROUGH_SIDES,
-        _COUNTED_SIDES,
-    ),
-    Shape("winding", "winding corridors", corridor, (8, 16, 32, MAX_SIDE, 128), _THOROUGH_SIDES, _COUNTED_SIDES),
-    Shape("row", "single rows", lambda length: open_field(1, length), _LENGTHS, _THOROUGH_LENGTHS),
-    Shape("column", "single columns", lambda length: open_field(length, 1), _LENGTHS, _THOROUGH_LENGTHS),
-)
+SHAPES = grid_shapes(open_field, corridor, MAX_SIDE)
 
 TEACHING_BOARDS: dict[str, Input] = {
     "open-field": open_field(11, 11) | {"click": [5, 5]},

@@ -34,6 +34,13 @@ CLASSES = {
         "b_b 12345": ["b_b_12345_67890_1_2_x.py"],
         "stray": ["stray.py"],
     },
+    "names that only look like Canvas's": {
+        "a": ["a/hw_1_2_x.py"],
+        "b": ["b/hw_1_2_x.py"],
+        "hw_24_10_c": ["hw_24_10_c.py"],
+        "hw_24_10_d": ["hw_24_10_d.py"],
+    },
+    "paperwork beside the class": {"a": ["all/a/mine.py"], "b": ["all/b.py"], "roster": ["roster.csv"]},
     "Moodle": {
         "A Á 1": ["A Á_1_assignsubmission_file/mine.py"],
         "B_B 2": ["B_B_2_assignsubmission_file_/a_1_2_b.py", "B_B_2_assignsubmission_onlinetext_/onlinetext.html"],
@@ -49,6 +56,11 @@ def test_whose_file_is_whose(layout, kind, tmp_path):
     names = [name for student, files in expected.items() for name in files or [f"{student}/"]]
     clutter = ["__MACOSX/._a.py", ".DS_Store", f"{names[0].rpartition('/')[0] or '.'}/__pycache__/a.pyc"]
     assert roster_of(tmp_path, kind, names + clutter) == expected
+
+
+@pytest.mark.parametrize("kind", ["folder", "zip"])
+def test_a_student_with_only_hidden_files_is_kept(kind, tmp_path):
+    assert roster_of(tmp_path, kind, ["a/.mine.py", "b/mine.py"]) == {"a": [], "b": ["b/mine.py"]}
 
 
 @pytest.mark.parametrize("name", ["../a.py", "/a.py", "a/../../b.py", "..\\a.py", "C:\\a.py"])

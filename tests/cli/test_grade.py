@@ -88,7 +88,7 @@ def test_a_mixed_class(tmp_path, page):
 
 
 def test_a_rubric_results_inside_the_class_and_links(tmp_path):
-    (tmp_path / "rubric.toml").write_text("[correctness]\naccepted = 8\n[stack]\nunsafe = 0\n[growth]\nwithin = 1.5")
+    (tmp_path / "rubric.toml").write_text("[correctness]\naccepted = 7\n[stack]\nsafe = 3\n[growth]\nwithin = 1.5")
     folder = tmp_path / "class"
     (folder / "out" / "feedback").mkdir(parents=True)
     (folder / "out" / "feedback" / "remarks.html").write_text("the teacher's own")

@@ -87,4 +87,4 @@ def test_an_interview_ends_when_time_is_up(watch):
     process = watch("", "--timer", "0.01", "--json")
     summary = json.loads(process.stdout.readlines()[-1])
     assert (process.wait(), summary["attempts"], summary["seconds_to_accepted"]) == (1, [], None)
-    assert "smallest board" in summary["questions"][0]
+    assert "smallest input" in summary["questions"][0]

@@ -114,13 +114,13 @@ def test_the_page_is_driven_by_keys_and_controls(page, tmp_path):
         page.keyboard.press(key)
     page.wait_for_selector("#clock:text('step 120 of')")
     assert page.inner_text("#play") == "Play"
-    assert page.locator(".status").all_inner_texts() == ["The answer is right."] * 2
+    assert page.locator(".status").all_inner_texts() == ["Right on this one input."] * 2
 
 
 def test_the_page_flags_an_overflow_and_a_wrong_cell(page, tmp_path):
     open_page(page, tmp_path, "dfs_recursive", SAMPLES / "wraps.py", "--board", "overflow")
     page.fill("#scrub", "990")
-    assert page.inner_text(".alarm").startswith("First wrong cell: (0, 0), circled.")
+    assert page.inner_text(".alarm").startswith("First wrong: cell (0, 0), circled.")
     page.keyboard.press(" ")
     page.wait_for_selector(".alarm:has-text('Stack overflow at step 99')")
     assert page.inner_text("#play") == "Play"

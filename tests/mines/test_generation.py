@@ -115,6 +115,9 @@ def test_the_networks():
     "text",
     [
         "a b\nb c\nd\n",
+        "```\na -- b\nb -> c\nd\n```",
+        "a b {'weight': 1, 'x': 2}\nb c 1.5\nd",
+        ",source,target\n0,a,b\n1,b,c\n2,d,",
         "# roads\na\tb\tlong\nb\tc\n\nd",
         'Roads;\nSource;Target\n"a";"b"\nb; c\nd;\n;\n',
         "sep=,\n,from,to,weight\n,a,b,1\n,b,c,2\n,d,,",

@@ -100,7 +100,7 @@ def is_caught_at_once(text):
 def answers_all(text, inputs, expected):
     source = load_source(text, "mutant.py", PROBLEM.signature)
     with closing(PythonRunner(source, PROBLEM.size, Limits(0.3))) as runner:
-        return all(outcome.answers(each) for outcome, each in zip(runner.run(inputs, Mode()), expected, strict=True))
+        return all(outcome.value == each for outcome, each in zip(runner.run(inputs, Mode()), expected, strict=True))
 
 
 @pytest.mark.parametrize("name", ["bfs", "dfs_recursive", "dfs_iterative"])

@@ -126,6 +126,8 @@ class PythonRunner:
                 "stack": mode.stack,
                 "measure": mode.measure,
                 "fresh": mode.fresh,
+                "steady_random": mode.steady_random,
+                "canvas": mode.canvas,
                 "work_cap": mode.work_cap,
             }
         )

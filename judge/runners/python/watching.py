@@ -17,6 +17,7 @@ def find_frontiers(module: ast.Module) -> dict[_Loop, ast.expr]:
             taken, grown = _changed_in(loop)
             header = loop.test if isinstance(loop, ast.While) else loop.iter
             named = [node for node in ast.walk(header) if isinstance(node, ast.expr) and as_read(node)]
+            grown |= {ast.unparse(node.target) for node in ast.walk(loop) if isinstance(node, ast.AugAssign)}
             if isinstance(loop, ast.While):
                 grown |= {ast.unparse(node) for node in ast.walk(loop) if _is_assigned(node)}
             walked = [node for node in named if ast.unparse(node) in grown]
@@ -39,6 +40,8 @@ def watch_stores(module: ast.Module) -> None:
     for node in list(ast.walk(module)):
         if isinstance(node, ast.Subscript) and isinstance(node.ctx, ast.Store):
             node.value = helper_call("into", node, node.value)
+        elif isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr == "add":
+            node.func.value = helper_call("into", node, node.func.value)
 
 
 def _changed_in(loop: _Loop) -> tuple[list[ast.expr], set[str]]:

@@ -1,5 +1,8 @@
 """A starter file, from a problem's signature."""
 
+import re
+
+from judge.catalog import address
 from judge.problem import Problem
 
 
@@ -7,7 +10,7 @@ def starter(problem: Problem) -> str:
     signature = problem.signature
     parameters = "".join(f", {name}: {_annotation(kind)}" for name, kind in signature.parameters.items())
     return (
-        f"# `judge show {problem.name}` prints the statement, and `judge hint {problem.name}` gives a nudge.\n"
+        f"# `judge show {address(problem)}` prints the statement, and `judge hint {address(problem)}` gives a nudge.\n"
         "\n\n"
         "class Solution:\n"
         f"    def {signature.method}(self{parameters}) -> {_annotation(signature.returns)}:\n"
@@ -16,4 +19,4 @@ def starter(problem: Problem) -> str:
 
 
 def _annotation(kind: str) -> str:
-    return kind.replace("char", "str")
+    return re.sub(r"grid\[(\w+)\]", r"list[list[\1]]", kind).replace("char", "str")

@@ -5,6 +5,13 @@ const byId = (id) => document.getElementById(id);
 const number = (value) => value.toLocaleString("en");
 const lastStep = Math.max(...data.traces.map((trace) => trace.steps.length));
 
+const onNetwork = data.places.length > 0;
+// The top left corner of a cell, counted in cells. A network is one row of nodes, each with its own place.
+const corner = (row, column) => (onNetwork ? data.places[column] : [column, row]);
+const corners = data.grid.flatMap((cells, row) => cells.map((_, column) => corner(row, column)));
+const extent = [0, 1].map((axis) => corners.reduce((most, place) => Math.max(most, place[axis]), 0) + 1);
+const called = (row, column) => (onNetwork ? `node ${column}` : `cell (${row}, ${column})`);
+
 // Points on the viridis scale, whose lightness rises steadily: the order shows without telling hues apart.
 const RAMP = [[68, 1, 84], [59, 82, 139], [33, 145, 140], [94, 201, 98], [253, 231, 37]];
 
@@ -28,7 +35,7 @@ class Panel {
 
   resize() {
     const room = this.canvas.parentElement;
-    const [rows, columns] = [data.grid.length, data.grid[0].length];
+    const [columns, rows] = extent;
     const fit = Math.min(room.clientWidth / columns, room.clientHeight / rows, 120);
     this.side = Math.max(2, Math.floor(fit * devicePixelRatio));
     this.canvas.width = columns * this.side;
@@ -51,6 +58,7 @@ class Panel {
     pen.font = `bold ${this.side * 0.6}px system-ui, sans-serif`;
     pen.textAlign = "center";
     pen.textBaseline = "middle";
+    this.drawLinks(pen);
     const latest = data.grid.map((row) => row.map(() => -1));
     this.steps.slice(0, done).forEach((each, index) => { latest[each.row][each.column] = index; });
     latest.forEach((row, r) => row.forEach((index, c) => {
@@ -59,20 +67,36 @@ class Panel {
       if (index < 0) this.drawCell(pen, r, c, given, data.unlettered.includes(given) ? "#d4d4d4" : "#fff", "#111");
       else this.drawCell(pen, r, c, this.steps[index].value, shade(share), share < 0.55 ? "#fff" : "#111");
     }));
-    this.drawTrail(pen, done);
-    this.ring(pen, ...data.start, "#fff");
+    if (!onNetwork) this.drawTrail(pen, done);
+    if (data.start) this.ring(pen, ...data.start, "#fff");
     if (step) this.ring(pen, step.row, step.column, "#111");
     if (this.isWrongBy(done)) this.circle(pen, ...this.trace.wrongCell);
+  }
+
+  middle(row, column) {
+    return corner(row, column).map((place) => (place + 0.5) * this.side);
+  }
+
+  drawLinks(pen) {
+    pen.beginPath();
+    for (const [from, to] of data.links) {
+      pen.moveTo(...this.middle(0, from));
+      pen.lineTo(...this.middle(0, to));
+    }
+    pen.lineWidth = devicePixelRatio;
+    pen.strokeStyle = "#555";
+    pen.stroke();
   }
 
   drawCell(pen, row, column, value, fill, ink) {
     const side = this.side;
     const gap = side > 7 ? 1 : 0;
     pen.fillStyle = fill;
-    pen.fillRect(column * side, row * side, side - gap, side - gap);
+    const [x, y] = corner(row, column);
+    pen.fillRect(x * side, y * side, side - gap, side - gap);
     if (data.unlettered.includes(value)) return;
     pen.fillStyle = ink;
-    pen.fillText(String(value), (column + 0.5) * side, (row + 0.54) * side, side);
+    pen.fillText(String(value), (x + 0.5) * side, (y + 0.54) * side, side);
   }
 
   /** Joins steps that follow each other onto a neighbouring cell, which draws the snake of a DFS. */
@@ -81,7 +105,7 @@ class Panel {
     this.steps.slice(0, done).forEach(({ row, column }, index) => {
       const before = this.steps[index - 1];
       const touches = before && Math.abs(before.row - row) <= 1 && Math.abs(before.column - column) <= 1;
-      pen[touches ? "lineTo" : "moveTo"]((column + 0.5) * this.side, (row + 0.5) * this.side);
+      pen[touches ? "lineTo" : "moveTo"](...this.middle(row, column));
     });
     pen.lineWidth = this.side / 10;
     pen.lineJoin = "round";
@@ -93,14 +117,15 @@ class Panel {
     const width = Math.max(2, this.side / 10);
     pen.lineWidth = width;
     pen.strokeStyle = colour;
-    pen.strokeRect(column * this.side + width / 2, row * this.side + width / 2, this.side - width, this.side - width);
+    const [x, y] = corner(row, column);
+    pen.strokeRect(x * this.side + width / 2, y * this.side + width / 2, this.side - width, this.side - width);
   }
 
   /** A circle around the cell, wide enough to be seen on a large board, and white under red for any background. */
   circle(pen, row, column) {
     for (const [colour, width] of [["#fff", 9], ["#d00000", 5]]) {
       pen.beginPath();
-      pen.arc((column + 0.5) * this.side, (row + 0.5) * this.side, Math.max(this.side * 0.6, 12), 0, 2 * Math.PI);
+      pen.arc(...this.middle(row, column), Math.max(this.side * 0.6, 12), 0, 2 * Math.PI);
       pen.lineWidth = width * devicePixelRatio;
       pen.strokeStyle = colour;
       pen.stroke();
@@ -127,6 +152,7 @@ class Panel {
     this.lit = line;
     if (!line) return;
     line.classList.add("lit");
+    source.scrollLeft = line.textContent.search(/\S/) * line.offsetHeight * 0.4; // past the indentation
     source.scrollTop = line.offsetTop - 2 * line.offsetHeight;
   }
 
@@ -134,9 +160,9 @@ class Panel {
     const status = this.section.querySelector(".status");
     const { overflowStep, wrongCell } = this.trace;
     const overflowed = overflowStep !== null && done >= overflowStep;
-    let text = step ? `Cell (${step.row}, ${step.column}) becomes ${step.value}.` : "";
+    let text = step ? `Now ${called(step.row, step.column)} ${step.value === true ? "is marked" : `becomes ${step.value}`}.` : "";
     if (overflowed) text = `Stack overflow at step ${number(overflowStep)}: plain Python stops there. The replay goes on.`;
-    if (this.isWrongBy(done)) text = `First wrong cell: (${wrongCell.join(", ")}), circled.`;
+    if (this.isWrongBy(done)) text = `First wrong: ${called(...wrongCell)}, circled.`;
     if (done === this.steps.length) text = `${this.isWrongBy(done) ? text : ""} ${status.dataset.ending}`.trim();
     status.textContent = text;
     status.classList.toggle("alarm", overflowed || this.isWrongBy(done));
@@ -156,9 +182,9 @@ class DepthPlot {
 
   resize() {
     const { width, height } = this.svg.getBoundingClientRect();
-    const deepest = Math.max(data.limit, ...this.panels.flatMap((panel) => panel.steps.map((step) => step.depth)));
+    const deepest = Math.max(data.limit * 3, ...this.panels.flatMap((panel) => panel.steps.map((step) => step.depth)));
     const [left, right] = [height * 0.45, width - 8];
-    [this.top, this.bottom] = [height * 0.18, height - 10];
+    [this.top, this.bottom] = [height * 0.05, height - 10];
     this.x = (step) => left + (right - left) * step / Math.max(1, lastStep);
     const y = (depth) => this.bottom - (this.bottom - this.top) * Math.log(Math.max(1, depth)) / Math.log(deepest);
 

@@ -1,7 +1,8 @@
 """Records the order in which a solution changes cells.
 
 Every `container[key] = value` is noted as it happens. Only afterwards is it clear which containers made
-up the grid: the one that was passed in, a copy of it, a flat list, or a dict by (row, column).
+up the grid: the one that was passed in, a copy of it, a flat list, or a dict by (row, column). Where the answer is
+a number, the cells are whichever marks the solution made most of: in the grid, in one of its own, or in a set.
 """
 
 import sys
@@ -42,6 +43,11 @@ class _Spy:
         self._container[key] = value
         self._recorder.note(self._line, self._container, key, value, sys._getframe(1))
 
+    def add(self, *values: Any) -> Any:
+        if isinstance(self._container, set) and values[0] not in self._container:
+            self._recorder.note(self._line, self._container, values[0], True, sys._getframe(1))
+        return self._container.add(*values)
+
 
 class Recorder:
     def __init__(self, tally: Tally) -> None:
@@ -52,28 +58,26 @@ class Recorder:
     def into(self, line: int, container: Any) -> _Spy:
         return _Spy(self, line, container)
 
-    def record(self, solve: Callable[..., Any], arguments: list[Any], reply: dict[str, Any]) -> Any:
-        given = arguments[0]
-        before, given_rows = [row[:] for row in given], given[:]
+    def record(self, solve: Callable[..., Any], arguments: list[Any], before: Grid, reply: dict[str, Any]) -> Any:
+        given_rows = arguments[0][:] if _has_shape(arguments[0], before) else []
         stores = self._stores = []
+        value = None
         try:
             value = solve(arguments)
-        except BaseException:
-            grids = [given_rows, *self._grids_in_scope(before)]
-            reply["steps"] = max((_steps(stores, _by_rows(grid), before)[0] for grid in grids), key=len)
-            raise
+            return value
         finally:
             self._stores, self._labels = None, {}
-        after = value if _has_shape(value, before) else given
-        for layout in _layouts(stores, after, given_rows):
-            steps, result = _steps(stores, layout, before)
-            if result == [list(row) for row in after]:
-                reply["steps"] = steps
-                break
-        return value
+            after: Any = value if _has_shape(value, before) else [value] if _has_shape([value], before) else None
+            grids: list[Grid] = [grid for grid in (after, given_rows, *self._grids_in_scope(before)) if grid]
+            layouts = [*map(_by_rows, grids), *_single_containers(stores, before)]
+            attempts = (_steps(stores, layout, before) for layout in layouts)
+            if after:
+                reply["steps"] = next((steps for steps, grid in attempts if grid == [[*row] for row in after]), None)
+            else:
+                reply["steps"] = max((steps for steps, _ in attempts), key=_marks, default=None) or None
 
     def note(self, line: int, container: Any, key: Any, value: Any, frame: FrameType) -> None:
-        if self._stores is None or not isinstance(container, list | dict):
+        if self._stores is None or not isinstance(container, list | dict | set):
             return
         if len(self._stores) == MOST_STORES:
             raise OutOfWork
@@ -95,21 +99,24 @@ class Recorder:
         return self._labels[frame]
 
     def _grids_in_scope(self, before: Grid) -> Iterator[Grid]:
-        """For a call that never returned: copies of the grid that its variables still hold."""
+        """Grids of the right shape that the variables of the outermost calls still hold."""
         for frame in islice(self._tally.calls.path, 4):
             for value in frame.f_locals.values():
                 for each in (value, *getattr(value, "__dict__", {}).values()):
-                    if _has_shape(each, before) and type(each[0][0]) is type(before[0][0]):
+                    if _has_shape(each, before):
                         yield each
 
 
-def _layouts(stores: list[_Store], after: Grid, given_rows: Grid) -> Iterator[Layout]:
-    yield _by_rows(after)
-    yield _by_rows(given_rows)
-    rows, cols = len(given_rows), len(given_rows[0])
+def _single_containers(stores: list[_Store], before: Grid) -> list[Layout]:
+    cols = len(before[0])
     containers = {id(store.container): store.container for store in stores}.values()
-    for container in islice((each for each in containers if type(each) is not list or len(each) == rows * cols), 20):
-        yield _in_one(container, cols)
+    whole = (each for each in containers if type(each) is not list or len(each) == len(before) * cols)
+    return [_in_one(container, cols) for container in islice(whole, 20)]
+
+
+def _marks(steps: list[Any]) -> tuple[bool, int]:
+    """Marks of a search go before a table of numbers that was filled in on the way, and many before few."""
+    return len({step[2] for step in steps}) == 1, len(steps)
 
 
 def _by_rows(grid: Grid) -> Layout:

@@ -118,7 +118,7 @@ class Server:
         reply: dict[str, Any],
     ) -> Any:
         """Call the solution, and put what was measured into the reply, however the call ends."""
-        if program.uses_random:  # the same input then always gets the same answer
+        if program.uses_random and request["steady_random"]:
             random.seed(0)
         if program.counting:
             self._tally.start(request["work_cap"], program.hopping)
@@ -130,7 +130,7 @@ class Server:
         started = process_time_ns()
         try:
             if request["measure"] == "trace":
-                return self._recorder.record(solve, arguments, reply)
+                return self._recorder.record(solve, arguments, request["canvas"], reply)
             return solve(arguments)
         finally:
             reply["microseconds"] = (process_time_ns() - started) // 1000

@@ -1,0 +1,105 @@
+"""Checks a problem itself."""
+
+import traceback
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from judge import catalog
+from judge.checks.pipeline import Options, judge_text
+from judge.checks.suite import Suite
+from judge.errors import InputError
+from judge.problem import Problem
+from judge.report import Report, Verified
+from judge.sources.case_file import misfit
+from judge.sources.load import read_solution
+from judge.sources.python.starter import starter
+
+# Returns what is wrong, or None.
+_Check = Callable[[], str | None]
+
+
+def verify(problem: Problem) -> Iterator[Verified]:
+    suite = Suite(problem, 0)
+    yield _run("statement", lambda: None if catalog.statement(problem).strip() else "it is empty")
+    yield _run("hints", lambda: None if catalog.load_coaching(problem).hints else "there are none")
+    basics = [_run("cases", partial(_cases, suite)), _run("shapes", partial(_shapes, suite))]
+    yield from basics
+    if any(each.trouble for each in basics):
+        return  # no solution can be judged without them
+
+    references, mistakes = catalog.references(problem), catalog.gallery(problem)
+    if not references:
+        yield Verified("references", "there is no file in solutions/")
+        return
+    yield _run("starter", partial(_starter, suite))
+    for name in references:
+        yield _run(f"reference {name}", partial(_reference, suite, name))
+    for mistake in mistakes.values():
+        yield _run(f"mistake {mistake.name}", partial(_mistake, suite, mistake))
+    for name in sorted({*problem.recognisers, *(each.mistake for each in problem.properties)} - set(mistakes)):
+        yield Verified(f"mistake {name}", "it has no file in mistakes/")
+
+
+def _run(name: str, check: _Check) -> Verified:
+    try:
+        return Verified(name, check())
+    except InputError as error:
+        return Verified(name, str(error))
+    except Exception as error:  # most likely in the problem's own code, which is what is being checked
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        return Verified(name, f"{place.filename}, line {place.lineno} raised {type(error).__name__}: {error}")
+
+
+def _cases(suite: Suite) -> str | None:
+    problem = suite.problem
+    if not suite.cases:
+        return "there are none"
+    for item in suite.cases:
+        trouble = misfit(item.input, item.expected, problem.signature) or problem.objection(**item.input)
+        if trouble := trouble or item.complaint(item.expected):
+            return f"{item.name} ({item.label}): {trouble}"
+    if (largest := suite.cases[-1].size) != problem.largest:
+        return f"the largest has size {largest:,}, but the stated limit is {problem.largest:,}"
+    if [item.input for item in Suite(problem, 0).cases] != [item.input for item in suite.cases]:
+        return "they differ from run to run; draw only from the Random that is passed in"
+    return None
+
+
+def _shapes(suite: Suite) -> str | None:
+    if not any(len(shape.counted) >= 3 for shape in suite.problem.shapes):
+        return "growth needs a shape with at least three counted steps"
+    for shape in suite.problem.shapes:
+        items = [suite.step(shape, step) for step in shape.steps]
+        sizes = [item.size for item in items]
+        if sizes != sorted(set(sizes)):
+            return f"the sizes of {shape.name} do not rise: {sizes}"
+        if objection := suite.problem.objection(**items[0].input):
+            return f"the first step of {shape.name} is not legal: {objection}"
+    return None
+
+
+def _starter(suite: Suite) -> str | None:
+    verdict = _judged(starter(suite.problem), suite).verdict
+    return None if verdict == "not_started" else f"it gets {verdict}"
+
+
+def _reference(suite: Suite, name: str) -> str | None:
+    report = _judged(read_solution(catalog.references(suite.problem)[name]), suite)
+    if report.verdict != "accepted":
+        return f"it gets {report.verdict}. {report.message}"
+    return (
+        None if report.growth.verdict == "within" else f"its growth is {report.growth.verdict}: {report.growth.message}"
+    )
+
+
+def _mistake(suite: Suite, mistake: catalog.Mistake) -> str | None:
+    if not mistake.verdict or not mistake.explanation:
+        return "it needs a docstring that explains it, and a line such as `# verdict: wrong_answer`"
+    report = _judged(mistake.text, suite)
+    if report.verdict != mistake.verdict:
+        return f"it gets {report.verdict}, not {mistake.verdict}"
+    return None if report.mistake == mistake.name else f"it is named {report.mistake or 'nothing'}"
+
+
+def _judged(text: str, suite: Suite) -> Report:
+    return judge_text(text, "solution.py", suite, Options(repeatable=True, for_show=False))

@@ -1,0 +1,48 @@
+"""Grids to make cases from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import product
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from judge.problem import Input
+
+from .grid import Grid
+
+if TYPE_CHECKING:
+    from hypothesis.strategies import SearchStrategy
+
+
+def below(random: Random, limit: int) -> int:
+    # Of Random's methods, Python promises only random() to repeat from one version to the next.
+    return int(random.random() * limit) % limit
+
+
+def tiny_grids(values: Sequence[Any], side: int = 3) -> Iterator[Grid]:
+    """Every grid up to that side."""
+    for rows, cols in product(range(1, side + 1), repeat=2):
+        lines = [list(line) for line in product(values, repeat=cols)]
+        yield from map(list, product(lines, repeat=rows))
+
+
+def random_grid(random: Random, plain: object, marked: object, longest: int = 8, shortest: int = 1) -> Grid:
+    rows, cols = (shortest + below(random, longest - shortest + 1) for _ in range(2))
+    density = (0.03, 0.1, 0.15, 0.25, 0.4, 0.55, 0.8)[below(random, 7)]
+    return [[marked if random.random() < density else plain for _ in range(cols)] for _ in range(rows)]
+
+
+def random_grids(random: Random, plain: object, marked: object, max_side: int) -> Iterator[Grid]:
+    """Many small ones, where most bugs show, and a few near the limit."""
+    for count, longest, shortest in (300, 8, 2), (30, 20, 1), (6, 50, 1), (2, max_side, max_side * 2 // 3):
+        yield from (random_grid(random, plain, marked, longest, shortest) for _ in range(count))
+
+
+def searching(random_input: Callable[[Random], Input]) -> Callable[[], "SearchStrategy[Input]"]:
+    """Lets Hypothesis steer the random choices, and so shrink what comes of them."""
+
+    def strategy() -> "SearchStrategy[Input]":
+        from hypothesis import strategies  # slow to import, and only --thorough needs it
+
+        return strategies.randoms(use_true_random=False).map(random_input)
+
+    return strategy

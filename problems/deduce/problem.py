@@ -1,0 +1,111 @@
+"""Deduce: the two single-number rules, until nothing more follows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from judge.problem import Case, Input, Problem, Shape, Signature
+
+from .._shared import grid
+from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
+from .._shared.mines import counts
+from .._shared.shapes import squares
+from .._shared.simplify import simpler_grids
+
+MAX_SIDE = 50
+DIGITS = "012345678"
+
+
+def marks(view: grid.Grid) -> grid.Grid:
+    marked, todo = grid.copied(view), grid.cells_with(view, DIGITS)
+    for r, c in todo:
+        near = grid.neighbours(view, r, c)
+        hidden = [(y, x) for y, x in near if marked[y][x] == "E"]
+        if hidden and (needed := int(view[r][c]) - [marked[y][x] for y, x in near].count("M")) in (0, len(hidden)):
+            for y, x in hidden:
+                marked[y][x] = "M" if needed else "S"
+                todo += [(a, b) for a, b in grid.neighbours(view, y, x) if view[a][b] != "E"]
+    return marked
+
+
+def objection(view: grid.Grid) -> str | None:
+    """A view that the rules bring to no contradiction has one answer, whatever their order."""
+    if trouble := grid.shape_objection(view, MAX_SIDE) or grid.symbol_objection(view, "E" + DIGITS):
+        return trouble
+    marked = marks(view)
+    for r, c in grid.cells_with(view, DIGITS):
+        near = [marked[y][x] for y, x in grid.neighbours(view, r, c)]
+        if not near.count("M") <= int(view[r][c]) <= near.count("M") + near.count("E"):
+            return f"no board has a {view[r][c]} at ({r}, {c}) beside these other digits"
+    return None
+
+
+def seen(board: grid.Grid) -> Input:
+    """The view of a board of mines "M", hidden cells "E" and open cells "O"."""
+    return {
+        "view": [
+            [str(n) if value == "O" else "E" for value, n in zip(*rows, strict=True)]
+            for rows in zip(board, counts(board), strict=True)
+        ]
+    }
+
+
+def partly_open(random: Random, board: grid.Grid | None = None) -> Input:
+    board, share = board or random_grid(random, "E", "M", 10), (0.3, 0.6, 0.8, 0.95)[below(random, 4)]
+    return seen([["O" if value == "E" and random.random() < share else value for value in row] for row in board])
+
+
+def chains(rows: int, cols: int) -> Input:
+    """Hidden rows in which each cell follows from the last, leftwards and rightwards by turns."""
+    leftwards = ["EM"[(cols - c) % 2 == 0] for c in range(cols - 1)] + ["O"]
+    band = [leftwards, ["O"] * cols, ["O"] * cols, leftwards[::-1]]
+    return seen([band[r % 4] for r in range(rows)])
+
+
+def cases(random: Random) -> Iterator[Case]:
+    tiny = {str(view): view for view in map(seen, tiny_grids("MEO", side=2))}
+    yield from (Case("every view up to 2x2", view) for view in tiny.values())
+    yield Case("an 8", seen(grid.drawn("MMM MOM MMM")))
+    yield Case("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
+    yield Case("nothing open", {"view": grid.filled(4, 5, "E")})
+    yield from (Case("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(600))
+    yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", MAX_SIDE))
+    for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
+        yield Case("long chains", chains(rows, cols))
+    yield Case("long chains", {"view": grid.transposed(chains(4, 9)["view"])})
+
+
+def simpler(view: grid.Grid) -> Iterator[Input]:
+    """Cuts are made in a board that would give this view, so that the digits at a new edge come out right."""
+    marked = marks(view)
+    board = [["O" if value in DIGITS else value.replace("S", "E") for value in row] for row in marked]
+    cuts = (each for each, _, _ in simpler_grids(view, None, "E") if objection(each) is None)
+    yield from ({"view": each} for each in cuts)
+    for each, _, _ in simpler_grids(board, "O", "E"):
+        yield seen(each)
+
+
+PROBLEM = Problem(
+    version=1,
+    rung=8,
+    title="Deduce",
+    teaches="a work list, run to a fixed point",
+    signature=Signature("deduce", {"view": "grid[char]"}, "grid[char]"),
+    bound="O(M*N)",
+    size=grid.size,
+    largest=MAX_SIDE**2,
+    unit="cell",
+    label=grid.label,
+    oracle=marks,
+    objection=objection,
+    cases=cases,
+    strategy=searching(partly_open),
+    simpler=simpler,
+    shapes=(
+        replace(
+            squares("square", "square views", lambda side: chains(side, side), MAX_SIDE), steps=(8, 16, 32, MAX_SIDE)
+        ),
+        Shape("strip", lambda length: chains(2, length), (MAX_SIDE, 1300), "long chains", (65536,), counted_steps=()),
+    ),
+    reference="work_list",
+)

@@ -1,0 +1,115 @@
+"""Flood fill: paint one region."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from judge.problem import Case, Evidence, Input, Picture, Problem, Signature
+
+from .._shared import grid
+from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
+from .._shared.exponential import doubles_with_each_column
+from .._shared.shapes import grid_shapes, winding
+from .._shared.simplify import simpler_grids
+
+MAX_SIDE = 50
+COLOURS = 1 << 16
+
+
+def fill(image: grid.Grid, sr: int, sc: int, color: int) -> grid.Grid:
+    painted, old, todo, seen = grid.copied(image), image[sr][sc], [(sr, sc)], {(sr, sc)}
+    for r, c in todo:
+        painted[r][c] = color
+        for y, x in grid.neighbours(image, r, c, grid.SIDES):
+            if image[y][x] == old and (y, x) not in seen:
+                seen.add((y, x))
+                todo.append((y, x))
+    return painted
+
+
+def objection(image: grid.Grid, sr: int, sc: int, color: int) -> str | None:
+    if trouble := grid.shape_objection(image, MAX_SIDE):
+        return trouble
+    if not (0 <= sr < len(image) and 0 <= sc < len(image[0])):
+        return f"the start ({sr}, {sc}) is off the image"
+    colours = {color, *(value for row in image for value in row)}
+    return None if min(colours) >= 0 and max(colours) < COLOURS else f"colours are 0 to {COLOURS - 1}"
+
+
+def start(image: grid.Grid, sr: int = 0, sc: int = 0, color: int = 2) -> Input:
+    return {"image": image, "sr": sr, "sc": sc, "color": color}
+
+
+def open_image(rows: int, cols: int) -> Input:
+    image = grid.filled(rows, cols, 0)
+    image[-1][-1] = 1  # so that a shortcut for plain images cannot hide slow code
+    return start(image)
+
+
+def corridor(side: int) -> Input:
+    return start(winding(side, 0, 1, width=1))
+
+
+def random_start(random: Random, image: grid.Grid | None = None) -> Input:
+    image = image or random_grid(random, 0, 1, 12)
+    palette = [below(random, (3, COLOURS)[below(random, 2)]) for _ in range(3)]
+    image = [[palette[value if random.random() < 0.95 else 2] for value in row] for row in image]
+    return start(image, below(random, len(image)), below(random, len(image[0])), (*palette, 3)[below(random, 4)])
+
+
+def cases(random: Random) -> Iterator[Case]:
+    for image in tiny_grids([0, 1]):
+        for sr, sc in product(range(len(image)), range(len(image[0]))):
+            yield Case("every image up to 3x3", start(image, sr, sc, color=(0, 1, 2, 2)[below(random, 4)]))
+    yield Case("the new colour is the old one", start([[0, 0]], color=0))
+    yield Case("the greatest colours", start([[COLOURS - 1, COLOURS - 1, 300]], color=COLOURS - 2))
+    yield from (Case("a random image", random_start(random, image)) for image in random_grids(random, 0, 1, MAX_SIDE))
+    yield from (Case("an open image", open_image(side, side)) for side in (16, MAX_SIDE))
+    yield Case("a winding corridor", corridor(MAX_SIDE))
+
+
+def simpler(image: grid.Grid, sr: int, sc: int, color: int) -> Iterator[Input]:
+    other = next((value for row in image for value in row if value != image[sr][sc]), None)
+    return (start(*each, color) for each in simpler_grids(image, other, image[sr][sc], (sr, sc)))
+
+
+def same_colour_never_ends(evidence: Evidence) -> str | None:
+    arguments = evidence.failure.input
+    old = arguments["image"][arguments["sr"]][arguments["sc"]]
+    if old != arguments["color"] or evidence.failure.ending not in ("overflowed", "out_of_time", "out_of_memory"):
+        return None
+    other, same = evidence.trials([start([[0] * 4] * 2, color=color) for color in (1, 0)], 20_000)
+    if other.right and same.ending in ("overflowed", "out_of_work"):
+        return f"The start already has the colour {old}, and the fill never ends. With another colour it does."
+    return None
+
+
+PROBLEM = Problem(
+    version=1,
+    rung=2,
+    title="Flood fill",
+    teaches="a search, and marking what it has seen",
+    signature=Signature("floodFill", {"image": "grid[int]", "sr": "int", "sc": "int", "color": "int"}, "grid[int]"),
+    bound="O(M*N)",
+    size=grid.size,
+    largest=MAX_SIDE**2,
+    unit="cell",
+    label=grid.label,
+    oracle=fill,
+    objection=objection,
+    cases=cases,
+    strategy=searching(random_start),
+    simpler=simpler,
+    shapes=grid_shapes(open_image, corridor, MAX_SIDE),
+    recognisers={
+        "same-colour-never-ends": same_colour_never_ends,
+        "queued-twice": lambda evidence: doubles_with_each_column(evidence, open_image, square=True),
+    },
+    picture=lambda image, sr, sc, color: Picture(image, (sr, sc), plain=(image[sr][sc], color)),
+    teaching_inputs={
+        "open-field": open_image(11, 11) | {"sr": 5, "sc": 5},
+        "corridor": corridor(11),
+        "diagonal-gap": start([[0, 0, 1, 0], [0, 0, 1, 0], [1, 1, 0, 0], [0, 0, 0, 0]]),
+        "overflow": open_image(33, 33),
+    },
+)

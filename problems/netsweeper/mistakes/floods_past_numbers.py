@@ -1,0 +1,27 @@
+"""Only a node that shows 0 passes the click on. Look at the condition under which you go on to the
+neighbours.
+"""
+
+# verdict: wrong_answer
+
+from collections import deque
+
+
+class Solution:
+    def reveal(self, neighbours: list[list[int]], mines: list[int], click: int) -> list[int]:
+        mined = set(mines)
+        shown = [-1] * len(neighbours)
+
+        def count(node: int) -> int:
+            return sum(other in mined for other in neighbours[node])
+
+        shown[click] = count(click)
+        queue = deque([click])
+        while queue:
+            node = queue.popleft()
+            if shown[node] >= 0:  # the mistake
+                for other in neighbours[node]:
+                    if shown[other] == -1 and other not in mined:
+                        shown[other] = count(other)
+                        queue.append(other)
+        return shown

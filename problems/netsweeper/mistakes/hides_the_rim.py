@@ -1,0 +1,27 @@
+"""The neighbours of a 0 are revealed whatever they show; they just pass nothing on. Look at which
+neighbours you skip.
+"""
+
+# verdict: wrong_answer
+
+from collections import deque
+
+
+class Solution:
+    def reveal(self, neighbours: list[list[int]], mines: list[int], click: int) -> list[int]:
+        mined = set(mines)
+        shown = [-1] * len(neighbours)
+
+        def count(node: int) -> int:
+            return sum(other in mined for other in neighbours[node])
+
+        shown[click] = count(click)
+        queue = deque([click])
+        while queue:
+            node = queue.popleft()
+            if shown[node] == 0:
+                for other in neighbours[node]:
+                    if shown[other] == -1 and count(other) == 0:  # the mistake
+                        shown[other] = count(other)
+                        queue.append(other)
+        return shown

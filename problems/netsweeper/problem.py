@@ -1,0 +1,68 @@
+"""Netsweeper: the cascade on a network."""
+
+from judge.problem import Evidence, Problem, Signature
+
+from .._shared.cases import searching
+from . import networks
+
+
+def reveal(neighbours: list[list[int]], mines: list[int], click: int) -> list[int]:
+    counts = [0] * len(neighbours)
+    for mine in mines:
+        for node in neighbours[mine]:
+            counts[node] += 1
+    revealed = front = {click}
+    while front := {other for node in front if not counts[node] for other in neighbours[node]} - revealed:
+        revealed |= front
+    return [count if node in revealed else -1 for node, count in enumerate(counts)]
+
+
+def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str | None:
+    nodes = range(len(neighbours))
+    links = [(node, other) for node in nodes for other in neighbours[node]]
+    if not all(node in nodes for node in (click, *mines, *(other for _, other in links))):
+        return f"nodes are numbered from 0 to {len(nodes) - 1}"
+    if len(set(links)) < len(links) or set(links) != {(b, a) for a, b in links if a != b}:
+        return "each edge must join two different nodes, and be listed once at each end"
+    if len(set(mines)) < len(mines):
+        return "a mine is listed twice"
+    return "the click is on a mine" if click in mines else None
+
+
+def queued_twice(evidence: Evidence) -> str | None:
+    if evidence.failure.ending not in ("out_of_time", "out_of_memory"):
+        return None
+    trials = evidence.trials(
+        [build(steps) for build in (networks.path, networks.ladder) for steps in (8, 12)], 2_000_000
+    )
+    short_path, long_path, short, long = (sum(trial.work.values()) for trial in trials)
+    if all(trial.right for trial in trials) and long_path < 2 * short_path and 10 * short < long < 20 * short:
+        return f"Where ways part and meet again, the work doubles: {short:,} steps on 16 nodes, and {long:,} on 24."
+    return None
+
+
+PROBLEM = Problem(
+    version=1,
+    rung=6,
+    title="Netsweeper",
+    teaches="the same search on any graph",
+    signature=Signature("reveal", {"neighbours": "list[list[int]]", "mines": "list[int]", "click": "int"}, "list[int]"),
+    bound="O(V+E)",
+    size=lambda neighbours, mines, click: len(neighbours) + sum(map(len, neighbours)) // 2,
+    largest=networks.LARGEST,
+    label=lambda neighbours, mines, click: f"{len(neighbours)}-node",
+    oracle=reveal,
+    objection=objection,
+    cases=networks.cases,
+    strategy=searching(networks.random_game),
+    simpler=networks.simpler,
+    shapes=networks.SHAPES,
+    recognisers={"queued-twice": queued_twice},
+    picture=networks.picture,
+    teaching_inputs={
+        "petersen": networks.game(10, networks.PETERSEN, [8]),
+        "hub": networks.hub(6),
+        "ladder": networks.ladder(8),
+        "overflow": networks.path(1100),
+    },
+)

@@ -1,0 +1,81 @@
+"""What only many boards can show: that a seed repeats, and that all boards are equally likely."""
+
+import math
+from collections import Counter
+from collections.abc import Iterator
+from itertools import combinations, product
+from random import Random
+
+from judge.problem import Input, Property
+
+from .._shared.cases import below
+from .._shared.grid import Grid, cells_with
+
+SEEDS = 1 << 31
+# The chance that a fair solution fails one of the trials below. There are five, and five times this is 1e-7.
+_FALSE_ALARM = 2e-8
+# Rows, columns, mines, the click, and how many boards to deal.
+_TRIALS = (
+    (1, 4, 1, (0, 0), 9000),
+    (3, 3, 1, (1, 1), 7000),
+    (2, 4, 3, (0, 1), 7000),
+    (4, 5, 9, (3, 4), 5000),
+    (9, 9, 10, (4, 4), 3000),
+)
+_MOST_BOARDS_COUNTED = 100
+
+
+def deal(rows: int, cols: int, count: int, click: tuple[int, int], seed: int) -> Input:
+    return {"rows": rows, "cols": cols, "count": count, "click": list(click), "seed": seed}
+
+
+def _twice(random: Random) -> Iterator[Input]:
+    seeds = [0, 1, *(below(random, SEEDS) for _ in range(18))]
+    return (deal(5, 6, 8, (2, 2), seed) for seed in seeds * 2)
+
+
+def _not_repeated(inputs: list[Input], boards: list[Grid]) -> str | None:
+    half = len(boards) // 2
+    differing = (inputs[index]["seed"] for index in range(half) if boards[index] != boards[half + index])
+    return next((f"The same arguments, with seed {seed}, gave two different boards." for seed in differing), None)
+
+
+def _not_uniform(inputs: list[Input], boards: list[Grid]) -> str | None:
+    """Tests how often each cell, each pair of cells and, where they are few, each whole board has the mines."""
+    rows, cols, count = (inputs[0][name] for name in ("rows", "cols", "count"))
+    free = [cell for cell in product(range(rows), range(cols)) if list(cell) != inputs[0]["click"]]
+    placed = [cells_with(board, "M") for board in boards]
+    sizes = sorted({1, min(2, count), count if math.comb(len(free), count) <= _MOST_BOARDS_COUNTED else 1})
+    # By Chernoff's bound, a fair count is this surprising with a chance of at most 2 * exp(-limit).
+    limit = math.log(2 * sum(math.comb(len(free), size) for size in sizes) / _FALSE_ALARM)
+    for size in sizes:
+        seen = Counter(cells for mines in placed for cells in combinations(mines, size))
+        fair = math.comb(count, size) / math.comb(len(free), size)
+        worst = max(combinations(free, size), key=lambda cells: _surprise(seen[cells] / len(boards), fair))
+        if len(boards) * _surprise(seen[worst] / len(boards), fair) > limit:
+            return (
+                f"On {rows}x{cols} with a count of {count}, {seen[worst]:,} of {len(boards):,} seeds put mines at "
+                f"{' and '.join(map(str, worst))}, where a fair deal gives about {fair * len(boards):,.0f}."
+            )
+    return None
+
+
+def _surprise(share: float, fair: float) -> float:
+    """The Kullback-Leibler divergence of one coin from another."""
+    return sum(p * math.log(p / q) for p, q in ((share, fair), (1 - share, 1 - fair)) if p)
+
+
+def _uniformity(rows: int, cols: int, count: int, click: tuple[int, int], boards: int) -> Property:
+    def inputs(random: Random) -> Iterator[Input]:
+        # All different, or two would be sure to give the same board.
+        return (
+            deal(rows, cols, count, click, seed) for seed in dict.fromkeys(below(random, SEEDS) for _ in range(boards))
+        )
+
+    return Property("the test of fairness", "not-uniform", inputs, _not_uniform)
+
+
+PROPERTIES = (
+    Property("the same seed twice", "ignores-seed", _twice, _not_repeated),
+    *(_uniformity(*each) for each in _TRIALS),
+)

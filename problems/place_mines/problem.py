@@ -1,0 +1,119 @@
+"""Place the mines: many answers are right, and they must be equally likely."""
+
+from collections.abc import Iterator
+from itertools import product
+from random import Random
+
+from judge.mines import Grid, generate
+from judge.mines.board_files import letters
+from judge.problem import Case, Evidence, Input, Problem, Signature
+
+from .._shared import grid
+from .._shared.cases import below, searching
+from .._shared.shapes import squares
+from .fairness import PROPERTIES, SEEDS, deal
+
+MAX_SIDE = 50
+
+
+def one_answer(rows: int, cols: int, count: int, click: list[int], seed: int) -> grid.Grid:
+    return letters(generate(Grid(rows, cols), count, seed, click=click[0] * cols + click[1], safety="cell"))
+
+
+def check(board: grid.Grid, rows: int, cols: int, count: int, click: list[int], seed: int) -> str | None:
+    if [len(row) for row in board] != [cols] * rows:
+        return f"the board does not have {rows} rows of {cols} cells"
+    if strange := grid.symbol_objection(board, "ME"):
+        return strange
+    if board[click[0]][click[1]] == "M":
+        return f"the clicked cell {tuple(click)} is a mine"
+    mines = sum(row.count("M") for row in board)
+    return None if mines == count else f"the number of mines is {mines} but should be {count}"
+
+
+def objection(rows: int, cols: int, count: int, click: list[int], seed: int) -> str | None:
+    if not (1 <= rows <= MAX_SIDE and 1 <= cols <= MAX_SIDE):
+        return f"sides are 1 to {MAX_SIDE}"
+    if len(click) != 2 or not (0 <= click[0] < rows and 0 <= click[1] < cols):
+        return "the click is not a row and a column of the board"
+    if not 0 <= count < rows * cols:
+        return f"there is room for 0 to {rows * cols - 1} mines"
+    return None if 0 <= seed < SEEDS else f"seeds are 0 to {SEEDS - 1}"
+
+
+def random_deal(random: Random, longest: int = 12) -> Input:
+    rows, cols = 1 + below(random, longest), 1 + below(random, longest)
+    return deal(
+        rows, cols, below(random, rows * cols), (below(random, rows), below(random, cols)), below(random, SEEDS)
+    )
+
+
+def cases(random: Random) -> Iterator[Case]:
+    for rows, cols in product((1, 2, 3), repeat=2):
+        for count, r, c, seed in product(range(rows * cols), range(rows), range(cols), range(3)):
+            yield Case("every order up to 3x3", deal(rows, cols, count, (r, c), seed))
+    yield from (Case("a random order", random_deal(random, longest)) for longest in [12] * 200 + [MAX_SIDE] * 10)
+    for count in 0, 500, MAX_SIDE**2 - 1:
+        yield Case("the largest board", deal(MAX_SIDE, MAX_SIDE, count, (MAX_SIDE - 1, 0), SEEDS - 1))
+
+
+def simpler(rows: int, cols: int, count: int, click: list[int], seed: int) -> Iterator[Input]:
+    cuts = [(rows // 2, cols, count), (rows, cols // 2, count), (rows, cols, count // 2)]
+    for r, c, mines in [*cuts, (rows - 1, cols, count), (rows, cols - 1, count), (rows, cols, count - 1)]:
+        if r and c and mines >= 0 and (r, c, mines) != (rows, cols, count):
+            yield deal(r, c, min(mines, r * c - 1), (min(click[0], r - 1), min(click[1], c - 1)), seed)
+
+
+def _is_text_grid(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(row, list) and set(map(type, row)) == {str} for row in value)
+
+
+def _faults(evidence: Evidence) -> set[tuple[bool, int]]:
+    """Over some crowded boards: whether the click was mined, and whether mines were too few (-1) or too many (1)."""
+    found = set()
+    for trial in [evidence.failure, *evidence.trials([deal(3, 4, 8, (1, 2), seed) for seed in range(30)])]:
+        board, (r, c), count = trial.actual, trial.input["click"], trial.input["count"]
+        complaint = check(board, **trial.input) if _is_text_grid(board) else "other"
+        if complaint and not complaint.startswith(("the clicked", "the number")):
+            return set()
+        mines = sum(row.count("M") for row in board)
+        found.add((board[r][c] == "M", (mines > count) - (mines < count)))
+    return found - {(False, 0)}
+
+
+def mine_on_click(evidence: Evidence) -> str | None:
+    return (
+        "The count is always right, but the click gets its share of mines."
+        if _faults(evidence) == {(True, 0)}
+        else None
+    )
+
+
+def too_few_mines(evidence: Evidence) -> str | None:
+    return "The click is always clear, but mines go missing." if _faults(evidence) == {(False, -1)} else None
+
+
+PROBLEM = Problem(
+    version=1,
+    rung=7,
+    title="Place the mines",
+    teaches="a fair shuffle, and seeds",
+    signature=Signature(
+        "placeMines", {"rows": "int", "cols": "int", "count": "int", "click": "list[int]", "seed": "int"}, "grid[char]"
+    ),
+    bound="O(M*N)",
+    size=lambda rows, cols, **rest: rows * cols,
+    largest=MAX_SIDE**2,
+    unit="cell",
+    label=lambda rows, cols, **rest: f"{rows}x{cols}",
+    oracle=one_answer,
+    check=check,
+    properties=PROPERTIES,
+    objection=objection,
+    cases=cases,
+    strategy=searching(random_deal),
+    simpler=simpler,
+    shapes=(squares("square", "half-full boards", lambda side: deal(side, side, side**2 // 2, (0, 0), 1), MAX_SIDE),),
+    recognisers={"mine-on-click": mine_on_click, "too-few-mines": too_few_mines},
+    reference="fisher_yates",
+)

@@ -1,0 +1,185 @@
+"""The katas around Minesweeper. `judge verify`, which CI runs, covers their references and galleries."""
+
+import json
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from scipy import ndimage
+
+from judge.catalog import gallery, ladder, load_problem, references
+from judge.checks.pipeline import Options, judge_text
+from judge.checks.suite import suite_of
+from judge.errors import InputError
+from judge.sources.detect import problem_of
+from judge.sources.python.starter import starter
+from tests.driving import BFS, command, command_json, edited, verdicts
+
+BLOCK = np.ones((3, 3), int)
+
+
+def reference(kata, name=None):
+    known = references(load_problem(kata))
+    return (known[name] if name else next(iter(known.values()))).read_text()
+
+
+def judged(text, seed=0):
+    return judge_text(
+        text, "mine.py", suite_of(problem_of(text, "mine.py", None), seed), Options(repeatable=True, for_show=False)
+    )
+
+
+def test_the_ladder():
+    names = ["count-mines", "flood-fill", "islands", "minesweeper", "three-bv", "netsweeper", "place-mines", "deduce"]
+    assert [each["name"] for each in command_json("list")[1]["problems"]] == names
+    for problem in ladder():
+        assert len(gallery(problem)) >= 3
+        assert problem_of(starter(problem), "mine.py", None) is problem
+
+
+def test_verify_on_a_kata_that_ships():
+    done = command("verify", "three-bv")
+    assert (done.returncode, done.stdout.count("  ok  ")) == (0, 9)
+
+
+def by_scipy(kata, **arguments):
+    if kata == "islands":
+        return ndimage.label(np.array(arguments["grid"]) == "1")[1]
+    if kata == "flood-fill":
+        image, start = np.array(arguments["image"]), (arguments["sr"], arguments["sc"])
+        labels, _ = ndimage.label(image == image[start])
+        return np.where(labels == labels[start], arguments["color"], image).tolist()
+    mines = np.array(arguments["board"]) == "M"
+    counts = ndimage.convolve(mines.astype(int), BLOCK, mode="constant")
+    if kata == "count-mines":
+        return np.where(mines, "M", counts.astype(str)).tolist()
+    return ndimage.label(counts == 0, BLOCK)[1] + int((~mines & ~ndimage.binary_dilation(counts == 0, BLOCK)).sum())
+
+
+@pytest.mark.parametrize("kata", ["count-mines", "flood-fill", "islands", "three-bv"])
+def test_oracles_agree_with_scipy(kata):
+    for item in suite_of(load_problem(kata), 0).cases[::3]:
+        assert item.expected == by_scipy(kata, **item.input)
+
+
+@pytest.mark.parametrize("problem", ladder(), ids=lambda problem: problem.name)
+def test_searched_and_simpler_inputs_are_legal(problem):
+    @settings(max_examples=15, derandomize=True, database=None, deadline=None)
+    @given(problem.strategy())
+    def check(arguments):
+        assert problem.objection(**arguments) is None
+        for each in problem.simpler(**arguments) if problem.size(**arguments) < 100 else []:
+            assert each != arguments
+            assert problem.objection(**each) is None
+
+    check()
+
+
+def test_helpers_do_not_confuse_the_kata():
+    helper = "\n    def countMines(self, board):\n        return self.floodFill(board, 0, 0, 1)\n"
+    helper += "    def floodFill(self, a, b, c, d): return a\n"
+    assert problem_of(BFS + helper + "Solution().updateBoard", "", None).name == "minesweeper"
+    calls = edited(reference("three-bv"), "        cells = ", "        self.countMines(board)\n        cells = ")
+    assert problem_of(calls + helper, "", None).name == "three-bv"
+    with pytest.raises(InputError, match="--problem flood-fill or islands"):
+        problem_of(reference("flood-fill") + reference("islands"), "", None)
+
+
+SWEEPS = edited(
+    reference("deduce"),
+    "while todo:\n            r, c = todo.pop()",
+    "digits, todo = sorted(todo), [0]\n        for r, c in (cell for _ in iter(todo.pop, None) for cell in digits):",
+    "todo.update((a, b) for a, b in block(y, x) if view[a][b].isdigit())",
+    "todo[:] = [None, 0]",
+    "sorted(todo), [0]",
+    "sorted(todo), [None, 0]",
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (reference("flood-fill", "dfs_recursive"), ("accepted", "unsafe", "within")),
+        (reference("netsweeper", "dfs_recursive"), ("accepted", "unsafe", "within")),
+        (edited(reference("netsweeper"), "set(mines)", "mines"), ("accepted", "safe", "exceeds")),
+        (SWEEPS, ("accepted", "safe", "exceeds")),
+        (
+            edited(reference("three-bv"), "return clicks +", "return 0.0 + clicks +"),
+            ("wrong_answer", "skipped", "skipped"),
+        ),
+    ],
+    ids=["recursive fill", "recursive network", "a list of mines", "sweeps", "a float"],
+)
+def test_stack_and_growth_against_each_bound(text, expected):
+    assert verdicts(judged(text)) == expected
+
+
+def test_a_mistake_is_named_in_another_style_and_another_bug_is_not():
+    recursive = reference("islands", "dfs_recursive")
+    assert (
+        judged(edited(recursive, "(r + 1, c):", "(r + 1, c), *product((r - 1, r + 1), (c - 1, c + 1)):")).mistake
+        == "floods-diagonally"
+    )
+    assert judged(edited(recursive, "(r + 1, c):", "(r + 1, c), (r + 1, c + 1):")).mistake is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [
+        ("dice.randrange(place, len(cells))", "dice.randrange(place, max(place + 1, len(cells) - 1))", "not-uniform"),
+        ("dice.randrange(place, len(cells))", "dice.randrange(len(cells))", "not-uniform"),
+        ("random.Random(seed)", "random.Random(seed % 50)", "not-uniform"),
+        ("random.Random(seed)", "random", "ignores-seed"),
+        ("random.Random(seed)", "random; random.seed(seed)", None),
+    ],
+)
+def test_fairness(old, new, mistake):
+    report = judged(edited(reference("place-mines"), old, new), seed=3)
+    assert (report.mistake, report.verdict) == (mistake, "wrong_answer" if mistake else "accepted")
+
+
+@pytest.mark.parametrize(
+    ("kata", "case"),
+    [
+        ("flood-fill", "1 10\n0 1\nsr 0 sc 1 color 5"),
+        ("flood-fill", "image = [[1,10],[0,1]], sr = 0, sc = 1, color = 5"),
+        ("islands", "101\n010"),
+        ("islands", '[["1","0"]]'),
+        ("netsweeper", "[[1],[0],[]]\n[]\n0"),
+        ("place-mines", "2\n3\n1\n[0,0]\n7"),
+    ],
+)
+def test_own_cases(kata, case, tmp_path):
+    (tmp_path / "case").write_text(case)
+    (tmp_path / "mine.py").write_text(reference(kata))
+    status, report = command_json("run", "mine.py", "--case", "case", cwd=tmp_path)
+    assert (status, report["problem"]) == (0, kata)
+
+
+def test_traces(tmp_path, page):
+    with_a_set = edited(
+        reference("islands", "dfs_recursive"),
+        'grid[r][c] = "0"',
+        "seen.add((r, c))",
+        "class S",
+        "seen = set()\nclass S",
+    )
+    with_a_set = edited(
+        with_a_set,
+        'grid[y][x] == "1"',
+        'grid[y][x] == "1" and (y, x) not in seen',
+        'col] == "1"',
+        'col] == "1" and (row, col) not in seen',
+    )
+    (tmp_path / "mine.py").write_text(with_a_set)
+    _, result = command_json("trace", "dfs_recursive", tmp_path / "mine.py")
+    sunk, marked = ([step["cell"] for step in trace["steps"]] for trace in result["traces"])
+    assert sunk == marked
+    assert len(sunk) == json.dumps(result["input"]).count("1")
+
+    _, result = command_json("trace", "bfs", "--problem", "netsweeper", "--html", tmp_path / "out.html")
+    assert [step["cell"] for step in result["traces"][0]["steps"]][:4] == [0, 1, 5, 4]
+    page.goto((tmp_path / "out.html").as_uri())
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text(".status") == "Now node 0 becomes 0."
+    assert command("trace", "work_list", "--problem", "deduce").returncode == 2
