@@ -87,7 +87,10 @@ def find_solution(name: str, problem: Problem) -> Path:
     """The file of that name or, if there is none, the reference of that name."""
     path = Path(name)
     known = references(problem)
-    return known[name] if name in known and not path.is_file() else path
+    if path.is_file() or path.stem not in known or path.name != name:
+        return path
+    reference = known[path.stem].with_suffix(path.suffix or ".py")  # bfs.java, for one
+    return reference if reference.is_file() else path
 
 
 def statement(problem: Problem) -> str:

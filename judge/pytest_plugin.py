@@ -33,19 +33,18 @@ def pytest_collect_file(
 
 def _is_solution(path: Path, named: bool) -> bool:
     from judge.catalog import ladder
-    from judge.sources.load import read_solution
-    from judge.sources.python.document import definition_of
+    from judge.sources.load import defines, read_solution
 
     if path.name in _NOT_SOLUTIONS and not named:
         return False
     is_test = path.name.startswith("test_") or path.name.endswith("_test.py")
     if not is_test and (named or path.suffix == ".py"):
         return True
-    if path.suffix not in (".py", ".md", ".txt", ".ipynb", ""):
+    if path.suffix not in (".py", ".md", ".txt", ".ipynb", ".java", ".cpp", ".cc", ".c", ""):
         return False
     try:
         text = read_solution(path)
-        return any(definition_of(each.signature.method).search(text) for each in ladder())
+        return any(defines(text, path.name, each.signature.method) for each in ladder())
     except InputError:
         return False
 

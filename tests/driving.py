@@ -47,11 +47,11 @@ def command_json(*words, **options):
     return done.returncode, json.loads(done.stdout)
 
 
-def judged(text, seconds=None, suite=FEW_CASES, **options):
+def judged(text, seconds=None, suite=FEW_CASES, name="mine.py", **options):
     """The report on this code, without the cost of starting the command."""
     if seconds:
         options |= {"limits": Limits(seconds), "stretch_limits": False}
-    return judge_text(textwrap.dedent(text), "mine.py", suite, Options(for_show=False, **options))
+    return judge_text(textwrap.dedent(text), name, suite, Options(for_show=False, **options))
 
 
 def verdicts(report):

@@ -1,6 +1,6 @@
 """Judges several solutions, then measures them in turn on the same inputs."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from itertools import zip_longest
@@ -10,8 +10,7 @@ from judge.checks.entrants import Entrant
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Item, Suite
 from judge.report import Comparison, Contender, Sample
-from judge.runners.limits import RECURSION_LIMIT, Limits
-from judge.runners.python.runner import PythonRunner
+from judge.runners.limits import RECURSION_LIMIT
 from judge.runners.runner import Mode, Outcome, Runner
 
 ROUNDS = 5
@@ -31,11 +30,12 @@ def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
     with ThreadPoolExecutor() as threads, ExitStack() as children:
         reports, footprints = [], []
         for each in entrants:  # while one is being judged, the one before it is being measured
-            reports.append(judge_text(each.text, each.file, suite, Options(entry=each.entry, for_show=False)))
-            if reports[-1].verdict == "accepted":
-                runner = children.enter_context(closing(PythonRunner(each.source(problem), problem.size, Limits(20))))
-                runners[each.name] = runner
-                footprints.append(threads.submit(_footprints, runner, items))
+            opened: list[Callable[[], Runner]] = []
+            options = Options(entry=each.entry, for_show=False, when_accepted=opened.append)
+            reports.append(judge_text(each.text, each.file, suite, options))
+            for open_runner in opened:
+                runners[each.name] = children.enter_context(closing(open_runner()))
+                footprints.append(threads.submit(_footprints, runners[each.name], items))
         measured = [future.result() for future in footprints]
         rounds = _time_in_turn([*runners.values()], items)
 
@@ -48,7 +48,7 @@ def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
 
 def _footprints(runner: Runner, items: list[Item]) -> list[tuple[Outcome, Outcome | None]]:
     inputs = [item.input for item in items]
-    depths = list(runner.run(inputs, Mode(measure="depth", fresh=True)))
+    depths = list(runner.run(inputs, Mode(measure="depth", fresh=True, seconds=20)))
     return list(zip_longest(depths, runner.run(inputs[:_MEMORY_SIZES], Mode(measure="memory", fresh=True))))
 
 
@@ -70,7 +70,7 @@ def _samples(
     samples = []
     for item, seconds, (calls, memory) in zip(items, zip(*rounds, strict=True), footprints, strict=True):
         work = calls.work if calls.ending == "returned" else None
-        size = memory.heap_bytes + work.stack_bytes if work and memory and memory.ending == "returned" else None
+        size = memory.heap_bytes + work.stack_bytes if work and memory and memory.heap_bytes else None
         depth, frontier = (work.depth, work.frontier or None) if work else (None, None)
         samples.append(Sample(item.size, item.label, seconds, depth, frontier, size))
     return tuple(samples)

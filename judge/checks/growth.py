@@ -61,11 +61,11 @@ def compared_times(ladder: Ladder, reference_seconds: Mapping[int, float]) -> tu
 
 
 def peak_memory(climber: Climber) -> Memory | None:
-    if not climber.counted:
+    if not climber.counted or climber.runner.compiled:
         return None
     count = climber.counted[0].counts[:3][-1]
     outcome = run_one(climber.runner, count.item.input, Mode(measure="memory", fresh=True))
-    if outcome.ending != "returned":
+    if not outcome.heap_bytes:
         return None
     return Memory(count.item.size, count.item.label, outcome.heap_bytes + count.work.stack_bytes)
 
@@ -73,13 +73,15 @@ def peak_memory(climber: Climber) -> Memory | None:
 def _front_notes(counted: list[Series]) -> list[Note]:
     lasts = [series.counts[-1] for series in counted]
     lines = {line for last in lasts for line, items in last.work.shifted.items() if items > last.item.size}
-    message = "Each use of the front of a list moves all its other items. A deque does it in O(1), with popleft."
+    message = "Each use of the front of a list moves all its other items. A deque does it in O(1)."
     return [Note(message, line) for line in sorted(lines)]
 
 
 def _steep_clock(ladder: Ladder, climber: Climber) -> float | None:
     """The exponent by the clock if it is clearly too high. Noise only adds time, so the best of three counts."""
-    timed = [rung for rung in ladder.rungs if rung.right or rung.outcome.ending == "out_of_time"]
+    timed = [
+        rung for rung in ladder.rungs if rung.item.checked and (rung.right or rung.outcome.ending == "out_of_time")
+    ]
     if not timed or not ladder.shape.counted:
         return None
     large = timed[-1]

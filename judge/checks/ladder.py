@@ -14,6 +14,7 @@ STACKS: tuple[StackMode, ...] = ("default", "own", "deep")
 # The usual CPU limit covers inputs up to this size, and grows in step with larger ones.
 _SIZE_PER_LIMIT = 50_000
 _THOROUGH_BUDGET = 4 * BUDGET
+_COMPILED_BUDGET = 80 * BUDGET
 _OUT_OF_BUDGET = ("out_of_time", "out_of_memory")
 
 
@@ -62,8 +63,10 @@ class Climber:
 
     def climb(self, shape: Shape) -> Ladder:
         rungs: list[Rung] = []
-        for step in steps_of(shape, self.counted, self.thorough):
-            item = self.suite.step(shape, step)
+        for step in steps_of(shape, self.counted, self.thorough or self.runner.compiled):
+            item = self.item(shape, step)
+            if not item.checked and rungs[-1].stack == "deep":
+                break
             if rungs and not self._affordable(item, rungs):
                 return Ladder(shape, tuple(rungs), item)
             rungs.append(self._rung(step, item, rungs[-1].stack if rungs else "default"))
@@ -72,8 +75,18 @@ class Climber:
                 break
         return Ladder(shape, tuple(rungs))
 
+    def item(self, shape: Shape, step: int) -> Item:
+        """Past the usual steps only the stack is in question, and the oracle would take longer than all else."""
+        if self.thorough or step <= max(*shape.steps, *shape.counted, 0):
+            return self.suite.step(shape, step)
+        return Item(self.suite.problem, shape.title or shape.name, shape.build(step), checked=False)
+
     def run(self, item: Item, stack: StackMode) -> Outcome:
-        return run_one(self.runner, item.input, Mode(stack, "time", fresh=True, seconds=self.seconds(item)))
+        return run_one(
+            self.runner,
+            item.input,
+            Mode(stack, "time", fresh=True, seconds=self.seconds(item), wants_value=item.checked),
+        )
 
     def seconds(self, item: Item) -> float:
         return self.limits.case_seconds * max(1, item.size / _SIZE_PER_LIMIT)
@@ -81,7 +94,7 @@ class Climber:
     def _rung(self, step: int, item: Item, least: StackMode) -> Rung:
         """A solution may catch its own overflow, so any failure that more stack mends counts as one."""
         needed = least
-        for stack in STACKS[STACKS.index(least) :]:
+        for stack in STACKS[STACKS.index(least) : None if item.checked else -1]:
             outcome = self.run(item, stack)
             if item.accepts(outcome):
                 return Rung(step, item, outcome, stack)
@@ -95,7 +108,7 @@ class Climber:
         """By counted work, which repeats. CPU time rules out only what would surely hit the limit anyway."""
         if item.size <= max((count.item.size for each in self.counted for count in each.counts), default=0):
             return True
-        budget = _THOROUGH_BUDGET if self.thorough else BUDGET
+        budget = _COMPILED_BUDGET if self.runner.compiled else _THOROUGH_BUDGET if self.thorough else BUDGET
         predicted = max((series.predict(item.size) for series in self.counted), default=0)
         if predicted > budget and item.size > self.suite.problem.largest:
             return False

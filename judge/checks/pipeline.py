@@ -15,9 +15,10 @@ from judge.checks.scale import Scale, check_scale
 from judge.checks.suite import Item, Suite
 from judge.problem import Input
 from judge.report import Correctness, Note, Report, Verdict
+from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Runner
+from judge.sources.compiled.prepare import language_of
 from judge.sources.load import load_source
 from judge.sources.source import NothingToRun, Source
 
@@ -37,14 +38,20 @@ class Options:
     one_child: bool = False
     # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
     own_case: Sequence[Input] = ()
+    # Is handed the means to run the solution further, without compiling it again.
+    when_accepted: Callable[[Callable[[], Runner]], None] | None = None
     on_progress: Callable[[float, str], None] = lambda done, what: None
 
 
 def judge_text(text: str, file: str, suite: Suite, options: Options) -> Report:
-    problem = suite.problem
-    blank = Report(problem.name, problem.unit, "python", suite.seed, file, None, "not_started", "", "")
+    problem, limits = suite.problem, options.limits
+    if options.stretch_limits:
+        limits = replace(limits, slowness=slowness_of_machine(suite))
+    blank = Report(problem.name, problem.unit, language_of(text, file), suite.seed, file, None, "not_started", "", "")
     try:
         source = load_source(text, file, problem.signature, options.entry)
+        blank = replace(blank, entry=source.entry.name, lines=source.lines, notes=source.notes)
+        open_runner = runners_for(source, problem, limits)
     except NothingToRun as reason:
         return replace(
             blank,
@@ -54,23 +61,25 @@ def judge_text(text: str, file: str, suite: Suite, options: Options) -> Report:
             line=reason.line,
             lines=reason.lines,
         )
-    blank = replace(blank, entry=source.entry.name, lines=source.lines, notes=source.notes)
-    with _Run(source, suite, options, blank) as run:
+    with _Run(source, open_runner, suite, replace(options, limits=limits), blank) as run:
         report = run.own_case() if options.own_case else run.all_checks()
+        if options.when_accepted and report.verdict == "accepted":
+            options.when_accepted(open_runner)
         return replace(report, protections=run.protections())
 
 
 class _Run:
     """The child processes and threads of one run. Leaving the `with` block ends them all."""
 
-    def __init__(self, source: Source, suite: Suite, options: Options, blank: Report) -> None:
+    def __init__(
+        self, source: Source, open_runner: Callable[[], Runner], suite: Suite, options: Options, blank: Report
+    ) -> None:
+        self._open_runner = open_runner
         self._source = source
         self._suite = suite
         self._options = options
         self._blank = blank
         self._limits = options.limits
-        if options.stretch_limits:
-            self._limits = replace(options.limits, slowness=slowness_of_machine(suite))
         self._runners: list[Runner] = []
         self._threads = ThreadPoolExecutor()
 
@@ -92,8 +101,8 @@ class _Run:
         runner = self._open()
         scaling = partial(check_scale, suite, self._limits, progress.climbed, options.thorough, options.repeatable)
         side_runners: list[Runner] = []
-        reference = None
-        if options.for_show:
+        reference: Callable[[], dict[int, float]] | None = dict if options.for_show else None
+        if options.for_show and not runner.compiled:  # the references are timed in Python
             side_runners.append(self._open(reference_source(suite.problem)))
             reference = self._threads.submit(time_reference, suite, side_runners[-1], options.thorough).result
         scale_result: Callable[[], Scale] = partial(scaling, runner, reference)
@@ -171,5 +180,9 @@ class _Run:
         )
 
     def _open(self, source: Source | None = None) -> Runner:
-        self._runners.append(PythonRunner(source or self._source, self._suite.problem.size, self._limits))
+        """For the solution, or for another source such as the reference."""
+        is_other = source is not None and source is not self._source
+        self._runners.append(
+            (runners_for(source, self._suite.problem, self._limits) if source and is_other else self._open_runner)()
+        )
         return self._runners[-1]

@@ -46,20 +46,20 @@ def _deepens(series: Series) -> bool:
 
 def _first_overflow(ladder: Ladder, climber: Climber) -> Overflow:
     """Bisect between the last step that was fine and the first that was not."""
-    shape, suite = ladder.shape, climber.suite
+    shape = ladder.shape
     index = next(index for index, rung in enumerate(ladder.rungs) if rung.stack == "deep")
     bad = ladder.rungs[index].step
     fine = ladder.rungs[index - 1].step if index else None
     while fine is not None and bad - fine > 1:
         middle = (fine + bad) // 2
-        item = suite.step(shape, middle)
+        item = climber.item(shape, middle)
         outcome = climber.run(item, "own")
         if outcome.ending != "overflowed" and item.accepts(outcome):
             fine = middle
         else:
             bad = middle
-    item = suite.step(shape, bad)
-    before = f"fine to {suite.step(shape, fine).label}, " if fine else ""
+    item = climber.item(shape, bad)
+    before = f"fine to {climber.item(shape, fine).label}, " if fine else ""
     return Overflow(
         shape.name, item.size, item.label, f"{shape.title or shape.name}: {before}overflows at {item.label}"
     )

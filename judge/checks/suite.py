@@ -14,9 +14,10 @@ _UNKNOWN = object()
 class Item:
     """One input, ready to be run and checked."""
 
-    __slots__ = ("_expected", "_problem", "input", "name", "size")
+    __slots__ = ("_expected", "_problem", "checked", "input", "name", "size")
 
-    def __init__(self, problem: Problem, name: str, arguments: Input) -> None:
+    def __init__(self, problem: Problem, name: str, arguments: Input, checked: bool = True) -> None:
+        self.checked = checked  # if not, it is enough that the call returns
         self.name = name
         self.input = {name: arguments[name] for name in problem.signature.parameters}
         self.size = problem.size(**arguments)
@@ -36,6 +37,8 @@ class Item:
     def accepts(self, outcome: Outcome) -> bool:
         if outcome.ending != "returned" or outcome.oddity:
             return False
+        if not self.checked:
+            return True
         if self._problem.check:
             return self.complaint(outcome.value) is None
         # To Python, True and 1.0 are both equal to 1.

@@ -7,6 +7,7 @@ from judge.checks.differences import is_grid, wrong_cells
 from judge.checks.entrants import Entrant
 from judge.checks.failure import summary
 from judge.checks.suite import Item
+from judge.errors import InputError
 from judge.problem import Input, Picture, Problem
 from judge.report import Cell, Replay, Step, Trace
 from judge.runners.limits import RECURSION_LIMIT, Limits
@@ -28,6 +29,8 @@ def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> 
         source = entrant.source(problem)
     except NothingToRun as reason:
         return Trace(entrant.name, reason.message, reason.lines)
+    if source.language != "python":
+        raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
     with closing(PythonRunner(source, problem.size, Limits())) as runner:
         traced = run_one(
             runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=4, canvas=picture.cells)

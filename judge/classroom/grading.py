@@ -87,8 +87,10 @@ def _read(files: Sequence[Handed]) -> tuple[list[tuple[str, bytes]], list[str]]:
         except InputError as error:
             notes.append(str(error))
     if len(opened) > MAX_FILES_PER_STUDENT:
-        notes.append(f"Only {MAX_FILES_PER_STUDENT} of {len(opened):,} files were looked at, Python files first.")
-        opened.sort(key=lambda handed: (not handed.path.endswith((".py", ".ipynb")), len(handed.parts)))
+        notes.append(f"Only {MAX_FILES_PER_STUDENT} of {len(opened):,} files were looked at, code first.")
+        opened.sort(
+            key=lambda handed: (not handed.path.endswith((".py", ".ipynb", ".java", ".cpp", ".c")), len(handed.parts))
+        )
     for handed in opened[:MAX_FILES_PER_STUDENT]:
         assert handed.read
         try:

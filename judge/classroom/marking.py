@@ -10,8 +10,7 @@ from judge.errors import InputError, UnclearEntry
 from judge.report import Note, Report
 from judge.runners.limits import Limits
 from judge.sources.detect import problem_of
-from judge.sources.load import load_source, solution_text
-from judge.sources.python.document import definition_of
+from judge.sources.load import defines, load_source, solution_text
 from judge.sources.source import NothingToRun
 
 
@@ -75,14 +74,14 @@ def _choice(name: str, promises: dict[str, tuple[bool, bool, bool]]) -> str:
 
 
 def _promise(name: str, text: str, problem: str | None) -> tuple[bool, bool, bool]:
-    started = defines = True
+    started = attempts = True
     try:
         signature = problem_of(text, name, problem).signature
-        defines = bool(definition_of(signature.method).search(text))
+        attempts = defines(text, name, signature.method)
         load_source(text, name, signature)
     except NothingToRun as reason:
         started = reason.verdict != "not_started"
     except InputError:
         pass
     # A README may quote the method, so among attempts, code goes before notes.
-    return defines and started, not name.lower().endswith((".md", ".txt", ".html")), defines
+    return attempts and started, not name.lower().endswith((".md", ".txt", ".html")), attempts

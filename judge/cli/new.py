@@ -8,24 +8,32 @@ import click
 from judge.catalog import address, load_problem
 from judge.cli import options
 from judge.errors import InputError
+from judge.sources.compiled import signatures
+from judge.sources.compiled.prepare import language_of
 from judge.sources.python.starter import starter
 from judge.views.text import inert
 
 
 @click.command("new")
 @options.problem_argument
-@click.option("--language", type=click.Choice(["python"], case_sensitive=False), default="python", show_default=True)
+@click.option(
+    "--language",
+    type=click.Choice(["python", "java", "cpp", "c++", "c"], case_sensitive=False),
+    help="[default: by the ending of FILE, or python]",
+)
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="[default: PROBLEM.py]")
-def command(problem_name: str, language: str, output: Path | None) -> None:
+def command(problem_name: str, language: str | None, output: Path | None) -> None:
     """Write a starter file. An existing file is never overwritten."""
     problem = load_problem(problem_name)
-    path = output or Path(f"{problem.name.replace('-', '_')}.py")
+    language = (language or language_of("", str(output))).replace("++", "pp")
+    path = output or Path(problem.name.replace("-", "_") + signatures.SUFFIXES.get(language, (".py",))[0])
+    text = starter(problem) if language == "python" else signatures.starter(problem.signature, language)
     if path.exists() or path.is_symlink():
         raise InputError(f"{path} already exists, and was left as it is. Choose another name with -o.")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with path.open("x", encoding="utf-8") as file:
-            file.write(starter(problem))
+            file.write(text)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
     words = [

@@ -116,6 +116,8 @@ def command(
             with suppress(NothingToRun):  # the report below then says why
                 problem = problem_of(text, file, problem_name)
                 source, inputs = load_source(text, file, problem.signature, entry), own_case(problem)
+                if source.language != "python":
+                    raise InputError("--pdb is for Python only.")
                 debug(source, inputs, max(problem.size(**each) for each in inputs))
                 return 0
         return 0 if judge(text).passes(strict and not case_file) else 1

@@ -10,8 +10,8 @@ from judge.errors import InputError
 from judge.mines.board_files import cell_json, values_json
 from judge.mines.game import Game
 from judge.problem import Problem
+from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Runner, run_one
 from judge.sources.load import load_source, read_solution
 from judge.sources.source import NothingToRun
@@ -61,6 +61,6 @@ class Learner:
     def _load(self) -> Runner:
         try:
             source = load_source(read_solution(self._path), self.name, self._problem.signature, self._entry)
+            return runners_for(source, self._problem, Limits())()
         except NothingToRun as reason:
             raise InputError(f"{self.name} cannot play yet. {reason.message}") from None
-        return PythonRunner(source, self._problem.size, Limits())

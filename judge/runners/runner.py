@@ -25,6 +25,7 @@ class Mode:
     seconds: float | None = None
     # Seed the language's own random numbers before each call, so that the same input gets the same answer.
     steady_random: bool = True
+    wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None
 
@@ -76,6 +77,7 @@ class Outcome(NamedTuple):
     asleep: bool = False  # it ran out of time by waiting, not by working
     work: Work | None = None
     heap_bytes: int = 0
+    is_last: bool = False  # the child ends after this reply
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
 
 
@@ -85,6 +87,10 @@ class Stopped(Exception):
 
 class Runner(Protocol):
     """One solution in one child process, which is started again whenever it dies."""
+
+    @property
+    def compiled(self) -> bool:
+        """Compiled code is far faster and has smaller frames, so it takes larger inputs to test it."""
 
     @property
     def notes(self) -> list[Note]:
@@ -107,3 +113,8 @@ class Runner(Protocol):
 def run_one(runner: Runner, arguments: Input, mode: Mode) -> Outcome:
     [outcome] = runner.run([arguments], mode)
     return outcome
+
+
+def depth_allowed(size: int) -> int:
+    """On the deep stack: ample for honest recursion, and a quick end for a runaway."""
+    return 1000 + 50 * size

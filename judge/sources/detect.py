@@ -8,8 +8,9 @@ from pathlib import Path
 from judge import catalog
 from judge.errors import InputError
 from judge.problem import Problem
-from judge.sources.load import read_solution
-from judge.sources.python.document import definition_of, read_document
+from judge.sources.compiled.prepare import language_of, method_names
+from judge.sources.load import defines, read_solution
+from judge.sources.python.document import read_document
 from judge.sources.python.entries import Candidate, find_candidates, implementations
 from judge.sources.source import NothingToRun
 
@@ -18,9 +19,9 @@ def problem_of(text: str, file: str, name: str | None) -> Problem:
     default = catalog.load_problem(name)
     method = default.signature.method
     # The usual file settles it at a glance, and no other kata need be imported.
-    if name or (definition_of(method).search(text) and len(re.findall(method, text)) <= 1):
+    if name or (defines(text, file, method) and len(re.findall(method, text)) <= 1):
         return default
-    mentioned = [each for each in catalog.ladder() if definition_of(each.signature.method).search(text)]
+    mentioned = [each for each in catalog.ladder() if defines(text, file, each.signature.method)]
     if not mentioned:
         return default
     try:
@@ -46,6 +47,9 @@ def common_problem(files: Sequence[str], name: str | None) -> Problem:
 
 def _attempted(text: str, file: str, mentioned: list[Problem]) -> list[Problem]:
     """A helper may bear the name of another kata's method. It has other parameters, or the file calls it."""
+    if language_of(text, file) != "python":
+        called = dict(method_names(text))
+        return [each for each in mentioned if called.get(each.signature.method) is False] or mentioned[:1]
     statements = read_document(text, file, mentioned[-1].signature.method).statements
     attempts: list[tuple[Problem, Candidate]] = []
     for problem in mentioned:

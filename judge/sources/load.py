@@ -1,11 +1,13 @@
 """Takes a submission through each step, from bytes to a Source."""
 
+import re
 from pathlib import Path
 
 from judge.problem import Signature
 from judge.sources.blocks import is_notebook
+from judge.sources.compiled import prepare
 from judge.sources.python import entries, python2, top_level
-from judge.sources.python.document import read_document
+from judge.sources.python.document import definition_of, read_document
 from judge.sources.source import NothingToRun, Source
 from judge.sources.text import MEGABYTE, decode, read_bytes, too_large
 
@@ -30,6 +32,8 @@ def solution_text(data: bytes, name: str) -> str:
 
 def load_source(text: str, name: str, signature: Signature, entry: str | None = None) -> Source:
     """Raises NothingToRun for a file that does not compile, or that holds no attempt yet."""
+    if (language := prepare.language_of(text, name)) != "python":
+        return prepare.prepare(text, name, language, signature, entry)
     document = read_document(text, name, signature.method)
     candidates = entries.find_candidates(document.statements, signature)
     if not candidates:
@@ -45,9 +49,17 @@ def load_source(text: str, name: str, signature: Signature, entry: str | None = 
 
 def rival_entries(text: str, name: str, signature: Signature) -> list[str]:
     """What to give as `entry` for each implementation in the file, or nothing if there is only one."""
+    if prepare.language_of(text, name) != "python":
+        return prepare.rival_entries(text, signature)
     try:
         candidates = entries.find_candidates(read_document(text, name, signature.method).statements, signature)
     except NothingToRun:
         return []
     rivals = [each for each in entries.implementations(candidates, signature) if not each.is_empty]
     return [entries.selector(each, candidates) for each in rivals] if len(rivals) > 1 else []
+
+
+def defines(text: str, name: str, method: str) -> bool:
+    if prepare.language_of(text, name) == "python":
+        return bool(definition_of(method).search(text))
+    return bool(re.search(rf"\b{method}\s*\(", text))

@@ -30,6 +30,7 @@ class Source:
     entry: Entry
     notes: tuple[Note, ...]
     language: str = "python"
+    text: str = ""  # for a compiler, in place of the statements
 
 
 class NothingToRun(Exception):

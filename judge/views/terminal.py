@@ -58,7 +58,8 @@ class _Page:
             yield from self._field("Confined", ", ".join(report.protections))
         yield from self._field("Next", report.next_step)
         if replay:
-            yield from self._field("", "Replay it with this command; add --pdb to step through it:")
+            stepping = "; add --pdb to step through it" * (report.language == "python")
+            yield from self._field("", f"Replay it with this command{stepping}:")
             yield Text(" " * _LABEL_WIDTH + inert(replay), "cyan")
 
     def _scale(self) -> Iterator[Text]:
@@ -82,9 +83,11 @@ class _Page:
             "yours, ms": [milliseconds(each.seconds) for each in timings],
             "reference, ms": [milliseconds(each.reference_seconds) for each in timings],
         }
+        if all(each.reference_seconds is None for each in timings):
+            del rows["reference, ms"]
         for title, values in rows.items():
             yield self._one_line("" if title else "CPU", f"{title:<14}" + "".join(f"{value:>10}" for value in values))
-        cost = f"{timings[-1].seconds_per_unit * 1e6:.1f} us per {self._report.unit} at {timings[-1].label}"
+        cost = f"{timings[-1].seconds_per_unit * 1e6:.2g} us per {self._report.unit} at {timings[-1].label}"
         if memory := growth.peak_memory:
             cost += f"; peak memory {byte_size(memory.bytes)} at {memory.label}"
         yield from self._field("", cost)

@@ -39,7 +39,8 @@ def int_digits(evidence: Evidence) -> str | None:
     if not all(_respelt(trial) == trial.expected for trial in [failure, *survey(evidence)]):
         return None
     r, c = cells[0]
-    return f"Cell {(r, c)} holds the number {failure.actual[r][c]}, not the string {failure.expected[r][c]!r}."
+    digit = failure.expected[r][c]
+    return f"Cell {(r, c)} holds the number {digit}, not the character {digit!r}."
 
 
 def zero_for_blank(evidence: Evidence) -> str | None:
@@ -123,11 +124,16 @@ def _under(
     return lambda trial: play(trial, counts, spreads)
 
 
+def _as_digit(value: object) -> str:
+    """In Java, C++ and C, a count that is stored as it is becomes a control character."""
+    return str(ord(value) if isinstance(value, str) and len(value) == 1 and value < "\t" else value)
+
+
 def _is_zero(value: object) -> bool:
-    return value == "0" or (type(value) is int and value == 0)
+    return value in ("0", "\0") or (type(value) is int and value == 0)
 
 
 def _respelt(trial: Trial) -> Grid | None:
     """The returned board with zeros as blanks, and numbers as strings."""
     grid = returned_grid(trial)
-    return grid and [["B" if _is_zero(value) else str(value) for value in row] for row in grid]
+    return grid and [["B" if _is_zero(value) else _as_digit(value) for value in row] for row in grid]

@@ -6,7 +6,9 @@ from .._shared.grid import AROUND, Grid, transposed
 from .experiments import clicked, follows, hits_mine, returned_grid, survey, uncovered, wrong_cells
 from .rules import reveal
 
-_OUT_OF_RANGE = ("IndexError", "KeyError")
+# In Java, C++ and C an index of -1 is out of range as well.
+_STRICTLY_OUT_OF_RANGE = ("ArrayIndexOutOfBoundsException", "OutOfBounds", "std::out_of_range")
+_OUT_OF_RANGE = ("IndexError", "KeyError", *_STRICTLY_OUT_OF_RANGE)
 _ENOUGH = 3  # fewer failures than this could be chance
 
 
@@ -39,7 +41,10 @@ def no_bounds_check(evidence: Evidence) -> str | None:
     blanks = [trial for trial in trials if uncovered(trial, "B") and 0 not in clicked(trial)]
     for axis in 0, 1:
         on_edge = [trial for trial in blanks if clicked(trial)[axis] == _sides(trial)[axis] - 1]
-        if all(trial.error in _OUT_OF_RANGE for trial in on_edge):
+        first = [trial for trial in trials if uncovered(trial, "B") and clicked(trial)[axis] == 0]
+        if all(trial.error in _OUT_OF_RANGE for trial in on_edge) or all(
+            trial.error in _STRICTLY_OUT_OF_RANGE for trial in first
+        ):
             cell = max(uncovered(failure), key=lambda cell: cell[axis])
             return f"Looking around cell {cell}, the code stepped off the board. Away from the edges it is right."
     return None

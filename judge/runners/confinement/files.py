@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from landlockpy import AccessFS, Ruleset, Scope
@@ -25,7 +25,15 @@ def ruleset(readable: Sequence[Path], secret: Sequence[Path], scratch: Path) -> 
     return rules
 
 
-@cache
+def restrict(rules: Ruleset, reads_own_proc: bool) -> None:
+    """In the child, since only there is /proc/self the child's."""
+    if reads_own_proc:
+        with contextlib.suppress(OSError):
+            rules.allow_path("/proc/self", AccessFS.READ_FILE | AccessFS.READ_DIR)
+    rules.restrict()
+
+
+@lru_cache(16)
 def _grants(readable: tuple[Path, ...], secret: tuple[Path, ...]) -> list[tuple[str, AccessFS]]:
     secrets = {path.resolve() for path in secret if path.exists()}
     above_secrets = {parent for path in secrets for parent in path.parents}

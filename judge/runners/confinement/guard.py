@@ -4,7 +4,7 @@ import contextlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 _LARGEST_FILE_BYTES = 16 << 20
@@ -20,8 +20,10 @@ class Needs:
     readable: Sequence[Path]
     # Never readable, even inside a readable folder.
     secret: Sequence[Path]
-    # Address space that it reserves, on top of the memory limit.
-    reserved_bytes: int
+    # Address space that it reserves, on top of the memory limit. None if there is no useful bound.
+    reserved_bytes: int | None
+    starts_processes: bool = False  # as a compiler does
+    reads_own_proc: bool = False  # as the JVM and the sanitizer do
 
 
 @cache
@@ -51,15 +53,18 @@ def guard(names: Sequence[str], needs: Needs, scratch: Path, megabytes: int) -> 
     steps: list[Callable[[], None]] = []
     with contextlib.ExitStack() as cleanup:
         if "resources" in names:
-            steps.append(_resource_limits((megabytes << 20) + needs.reserved_bytes))
+            steps.append(
+                _resource_limits(None if needs.reserved_bytes is None else (megabytes << 20) + needs.reserved_bytes)
+            )
         if "files" in names:
             from judge.runners.confinement import files
 
-            steps.append(cleanup.enter_context(files.ruleset(needs.readable, needs.secret, scratch)).restrict)
+            rules = cleanup.enter_context(files.ruleset(needs.readable, needs.secret, scratch))
+            steps.append(partial(files.restrict, rules, needs.reads_own_proc))
         if "processes" in names:
             from judge.runners.confinement import system_calls
 
-            steps.append(system_calls.restrict)
+            steps.append(partial(system_calls.restrict, needs.starts_processes))
 
         def apply() -> None:
             for step in steps:
@@ -68,7 +73,7 @@ def guard(names: Sequence[str], needs: Needs, scratch: Path, megabytes: int) -> 
         yield apply if steps else None
 
 
-def _resource_limits(data_bytes: int) -> Callable[[], None]:
+def _resource_limits(data_bytes: int | None) -> Callable[[], None]:
     import resource
 
     wanted = {
@@ -81,6 +86,7 @@ def _resource_limits(data_bytes: int) -> Callable[[], None]:
     def apply() -> None:
         for kind, most in wanted.items():
             with contextlib.suppress(ValueError):  # it is lower already
-                resource.setrlimit(kind, (most, most))
+                if most is not None:
+                    resource.setrlimit(kind, (most, most))
 
     return apply

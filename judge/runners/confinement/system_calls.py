@@ -14,7 +14,7 @@ from seccompy import Action, CmpOp, Filter
 
 _ALLOWED = """
     read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
-    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir
+    stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir fchdir
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate umask
     brk mmap munmap mremap mprotect madvise membarrier futex set_robust_list set_tid_address rseq arch_prctl
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait sigaltstack restart_syscall alarm setitimer pause
@@ -22,12 +22,13 @@ _ALLOWED = """
     poll ppoll select pselect6 sched_yield sched_getaffinity getcpu getrandom sysinfo uname
     getpid getppid gettid getuid geteuid getgid getegid execve exit exit_group
 """
+_TO_START_PROCESSES = "clone fork vfork wait4 waitid"
 _LOW_32_BITS = 0xFFFFFFFF
 _CLONE_THREAD = 0x10000
 _RLIMIT_STACK = 3
 _PR_SET_PDEATHSIG = 1
 _HARMLESS_FCNTL = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor, and get or set its flags
-_HARMLESS_IOCTL = (0x5450, 0x5451)  # FIONCLEX and FIOCLEX
+_HARMLESS_IOCTL = (0x541B, 0x5450, 0x5451)  # FIONREAD, FIONCLEX and FIOCLEX
 
 _prctl = ctypes.CDLL(None).prctl
 
@@ -37,10 +38,10 @@ def supported() -> bool:
     return seccompy.supported()
 
 
-def restrict() -> None:
+def restrict(starts_processes: bool) -> None:
     _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even a judge that is killed leaves nothing behind
     rules = Filter(default=Action.ERRNO | errno.EPERM)
-    for name in _ALLOWED.split():
+    for name in (_ALLOWED + _TO_START_PROCESSES * starts_processes).split():
         with contextlib.suppress(ValueError):  # some exist on x86-64 only
             rules.allow(name)
     for name, flags in ("open", 1), ("openat", 2):

@@ -1,0 +1,150 @@
+"""What the runners of all languages share: a child that is started when needed, and read one reply at a time."""
+
+import threading
+from abc import ABC, abstractmethod
+from collections.abc import Generator, Sequence
+from typing import NamedTuple
+
+from judge.problem import Input
+from judge.report import Note
+from judge.runners.confinement.guard import Needs, protections
+from judge.runners.limits import Limits
+from judge.runners.process import Child
+from judge.runners.replies import ProtocolError, read_outcome
+from judge.runners.runner import Error, Mode, Outcome, Stopped
+
+
+class Launch(NamedTuple):
+    command: list[str]
+    environment: dict[str, str]
+    needs: Needs
+
+
+class ChildRunner(ABC):
+    compiled = False
+
+    def __init__(self, limits: Limits) -> None:
+        self.notes: list[Note] = []
+        self.protections = protections()
+        self._limits = limits
+        self._lock = threading.Lock()
+        self._closed = False
+        self._child: Child | None = None
+
+    @abstractmethod
+    def _launch(self) -> Launch: ...
+
+    @abstractmethod
+    def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes: ...
+
+    def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
+        """Whether to run this input again in a new child, having learnt something from this outcome."""
+        return False
+
+    def _finished(self, outcome: Outcome, mode: Mode) -> Outcome:
+        return outcome
+
+    def _seconds(self, mode: Mode) -> float:
+        return mode.seconds or self._limits.case_seconds
+
+    def _restart(self) -> None:
+        if child := self._child:
+            self._discard(child)
+
+    def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        done = 0
+        while done < len(inputs):
+            child = self._ready_child()
+            try:
+                for outcome in self._batch(child, inputs[done:], mode):
+                    if self._tries_again(outcome, mode):
+                        self._discard(child)
+                        break
+                    done += 1
+                    yield self._finished(outcome, mode)
+            finally:
+                if done < len(inputs):
+                    self._discard(child)
+
+    def seconds_queued(self) -> float:
+        return child.seconds_queued() if (child := self._child) else 0.0
+
+    def close(self) -> None:
+        with self._lock:
+            self._closed = True
+            if self._child:
+                self._child.close()
+
+    def _batch(self, child: Child, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        """Outcomes until the inputs run out or the child is lost."""
+        request = self._request(inputs, mode)
+        seconds = self._seconds(mode)
+        longest_reply = (32 << 20) + 100 * len(request)
+        child.start_clock(seconds)
+        child.send(request)
+        for _ in inputs:
+            child.start_clock(seconds)
+            outcome, alive = self._await(child, longest_reply)
+            child.stop_clock()
+            if outcome.seconds > seconds and self._limits.passed(outcome.seconds, seconds):
+                limit = seconds * self._limits.slowness()
+                outcome = outcome._replace(
+                    ending="out_of_time", value=None, error=Error("", f"used more than {limit:.3g} s of CPU")
+                )
+            if not alive or outcome.is_last or outcome.ending == "out_of_memory":
+                self._discard(child)
+                yield outcome
+                return
+            yield outcome
+
+    def _await(self, child: Child, longest_reply: int) -> tuple[Outcome, bool]:
+        progress = Outcome("died")
+        while (line := child.read_line(longest_reply)).endswith(b"\n"):
+            try:
+                reply = read_outcome(line)
+            except ProtocolError:
+                break
+            if isinstance(reply, Note):
+                if reply not in self.notes and len(self.notes) < 3:
+                    self.notes.append(reply)
+            elif reply.ending == "died":  # word from a call that is still running, in case it is its last
+                progress = reply._replace(line=reply.line or progress.line)
+            else:
+                return reply, True
+
+        if self._closed:
+            raise Stopped
+        if breach := child.breach:
+            return progress._replace(ending=breach.ending, error=Error("", breach.message), asleep=breach.asleep), False
+        if line:
+            return progress._replace(error=Error("", "the solution wrote on the judge's own channel")), False
+        cause, full_stack = child.cause_of_death()
+        return progress._replace(ending="overflowed" if full_stack else "died", error=Error("", cause)), False
+
+    def _ready_child(self) -> Child:
+        """A child that cannot even start is the judge's failure, never the solution's."""
+        child = self._living_child()
+        if child.is_ready():
+            return child
+        self._discard(child)
+        if self._closed:
+            raise Stopped
+        if self._limits.must_confine or "files" not in self.protections:
+            raise RuntimeError(f"A child process did not start with these protections: {self.protections}")
+        self.protections = tuple(name for name in self.protections if name != "files")
+        return self._ready_child()
+
+    def _living_child(self) -> Child:
+        with self._lock:
+            if self._closed:
+                raise Stopped
+            if self._child is None:
+                command, environment, needs = self._launch()
+                self._child = Child(command, environment, self._limits, self.protections, needs)
+            return self._child
+
+    def _discard(self, child: Child) -> None:
+        child.close()
+        with self._lock:
+            if self._child is child:
+                self._child = None

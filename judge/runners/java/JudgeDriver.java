@@ -1,0 +1,201 @@
+import java.io.*;
+import java.lang.management.*;
+import java.lang.reflect.*;
+import java.net.*;
+import java.nio.charset.StandardCharsets;
+
+/**
+ * The child for Java: reads requests (see wire.py), runs the cases, and replies in lines of JSON.
+ * Arguments: the build's folder, the file's length in lines, the class, the method, and its parameters' types.
+ */
+public final class JudgeDriver {
+    private static final int KEPT_PRINTS = 2000, MOST_REPLY = 24 << 20, SHOWN_FRAMES = 4;
+    private static final ThreadMXBean CLOCK = ManagementFactory.getThreadMXBean();
+    private static final OutputStream REPLIES = new FileOutputStream(FileDescriptor.out);
+    private static final ByteArrayOutputStream PRINTS = new ByteArrayOutputStream() {
+        @Override public void write(int letter) { if (count < KEPT_PRINTS) super.write(letter); }
+        @Override public void write(byte[] text, int from, int size) { super.write(text, from, Math.min(size, KEPT_PRINTS - count)); }
+    };
+
+    private static String[] settings;
+    private static Class<?>[] types;
+    private static InputStream request;
+    private static Class<?> loaded;
+    private static boolean counting, fresh, wantsValue;
+    private static long workCap;
+
+    public static void main(String[] arguments) throws Exception {
+        settings = arguments;
+        types = new Class<?>[arguments.length - 4];
+        for (int i = 0; i < types.length; i++) types[i] = typeOf(arguments[i + 4]);
+        DataInputStream requests = new DataInputStream(System.in);
+        System.setIn(new ByteArrayInputStream(new byte[0]));
+        System.setOut(new PrintStream(PRINTS, true));
+        System.setErr(System.out);
+        REPLIES.write("\"ready\"\n".getBytes());
+        for (long size; (size = number(requests)) > 0; ) {
+            byte[] body = new byte[(int) size];
+            requests.readFully(body);
+            request = new ByteArrayInputStream(body);
+            runBatch();
+        }
+        Runtime.getRuntime().halt(0);
+    }
+
+    private static void runBatch() throws Exception {
+        long depth = number(request);
+        boolean counted = number(request) > 0;
+        if (counted != counting) loaded = null;
+        counting = counted;
+        workCap = number(request);
+        fresh = number(request) > 0;
+        wantsValue = number(request) > 0;
+        number(request);  // the length of a list that only C and C++ are sent
+        long cases = number(request);
+        // A size of 0 asks for the platform's usual stack.
+        long stackBytes = depth == 0 ? 0 : Math.min(Math.max(depth * 100, 4 << 20), 400 << 20);
+        Thread thread = new Thread(null, new Runnable() {
+            @Override public void run() {
+                try {
+                    for (long i = 0; i < cases; i++) REPLIES.write(runCase().getBytes(StandardCharsets.US_ASCII));
+                } catch (IOException | RuntimeException | Error error) {
+                    Runtime.getRuntime().halt(1);
+                }
+            }
+        }, "main", stackBytes);
+        thread.start();
+        thread.join();
+    }
+
+    private static String runCase() throws IOException {
+        Object[] arguments = new Object[types.length];
+        for (int i = 0; i < types.length; i++) arguments[i] = read(types[i]);
+        if (counting) JudgeTally.start(Integer.parseInt(settings[1]), workCap);
+        PRINTS.reset();
+        StringBuilder reply = new StringBuilder("{\"ending\":");
+        long started = CLOCK.getCurrentThreadCpuTime(), ended;
+        try {
+            if (loaded == null || fresh) loaded = load();
+            Method method = loaded.getDeclaredMethod(settings[3], types);
+            method.setAccessible(true);
+            started = CLOCK.getCurrentThreadCpuTime();
+            Object answer = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(loaded), arguments);
+            ended = CLOCK.getCurrentThreadCpuTime();
+            StringBuilder value = new StringBuilder();
+            put(value, wantsValue ? answer : null);
+            reply.append("\"returned\",");
+            if (value.length() > MOST_REPLY) reply.append("\"oddity\":\"a value far larger than any right answer\"");
+            else reply.append("\"value\":").append(value);
+        } catch (ReflectiveOperationException | LinkageError error) {
+            ended = CLOCK.getCurrentThreadCpuTime();
+            describe(reply, error.getCause() == null ? error : error.getCause());
+        }
+        if (PRINTS.size() > 0) quote(reply.append(",\"prints\":"), PRINTS.toString());
+        if (counting) {
+            reply.append(",\"work\":{\"frontier\":0,\"stack_bytes\":0,\"depth\":").append(JudgeTally.deepest);
+            putCounts(reply.append(",\"by_line\":"), JudgeTally.work);
+            putCounts(reply.append(",\"shifted\":"), JudgeTally.shifted);
+            reply.append('}');
+        }
+        return reply.append(",\"microseconds\":").append((ended - started) / 1000).append("}\n").toString();
+    }
+
+    /** A loader of its own gives the solution new static fields. */
+    private static Class<?> load() throws IOException, ClassNotFoundException {
+        URL[] path = {new File(settings[0], counting ? "counted" : "plain").toURI().toURL(), new File(settings[0], "extras").toURI().toURL()};
+        return new URLClassLoader(path).loadClass(settings[2]);
+    }
+
+    private static Object create(Class<?> type) throws ReflectiveOperationException {
+        Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getEnclosingClass();
+        Constructor<?> constructor = outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
+        constructor.setAccessible(true);
+        return outer == null ? constructor.newInstance() : constructor.newInstance(create(outer));
+    }
+
+    private static void describe(StringBuilder reply, Throwable error) {
+        if (error instanceof OutOfMemoryError) {
+            reply.append("\"out_of_memory\",\"error\":[\"\",\"asked for more memory than it may have\",[],0]");
+            return;
+        }
+        reply.append(error instanceof JudgeTally.OutOfWork ? "\"out_of_work\"" : error instanceof StackOverflowError ? "\"overflowed\"" : "\"raised\"");
+        StringBuilder frames = new StringBuilder();
+        int shown = 0, innermost = 0, previous = 0;
+        for (StackTraceElement frame : error.getStackTrace()) {
+            if ("solution.java".equals(frame.getFileName()) && frame.getLineNumber() != previous && shown < SHOWN_FRAMES) {
+                previous = frame.getLineNumber();
+                if (shown == 0) innermost = previous;
+                StringBuilder piece = quote(new StringBuilder("[").append(previous).append(','), frame.getMethodName());
+                frames.insert(0, piece.append(shown++ == 0 ? ",1]" : ",1],"));
+            }
+        }
+        String message = error.getMessage() == null ? "" : error.getMessage();
+        quote(reply.append(",\"line\":").append(innermost).append(",\"error\":["), error.getClass().getSimpleName());
+        quote(reply.append(','), message.substring(0, Math.min(300, message.length())));
+        reply.append(",[").append(frames).append("],0]");
+    }
+
+    private static Class<?> typeOf(String name) {
+        if (name.endsWith("[]")) return Array.newInstance(typeOf(name.substring(0, name.length() - 2)), 0).getClass();
+        return name.equals("int") ? int.class : name.equals("char") ? char.class : boolean.class;
+    }
+
+    private static Object read(Class<?> type) throws IOException {
+        Class<?> item = type;
+        int levels = 0;
+        for (; item.isArray(); item = item.getComponentType()) levels++;
+        int rows = levels == 2 ? (int) number(request) : 1, cols = levels > 0 ? (int) number(request) : 1;
+        Object[] grid = (Object[]) Array.newInstance(item, rows, cols);
+        for (Object row : grid) {
+            for (int c = 0; c < cols; c++) {
+                if (item == char.class) ((char[]) row)[c] = (char) request.read();
+                else if (item == int.class) ((int[]) row)[c] = (int) number(request);
+                else ((boolean[]) row)[c] = number(request) > 0;
+            }
+        }
+        if (item == char.class) request.read();
+        return levels == 2 ? grid : levels == 1 ? grid[0] : Array.get(grid[0], 0);
+    }
+
+    private static long number(InputStream from) throws IOException {
+        long value = 0, sign = 1;
+        int letter = from.read();
+        while (letter == ' ') letter = from.read();
+        for (; letter > ' '; letter = from.read()) {
+            if (letter == '-') sign = -1;
+            else value = 10 * value + letter - '0';
+        }
+        return sign * value;
+    }
+
+    private static void put(StringBuilder out, Object value) {
+        if (value == null || value instanceof Number || value instanceof Boolean) {
+            out.append(value);
+        } else if (value.getClass().isArray()) {
+            out.append('[');
+            for (int i = 0, size = Array.getLength(value); i < size && out.length() <= MOST_REPLY; i++) {
+                put(i > 0 ? out.append(',') : out, value instanceof char[] ? (Object) ((char[]) value)[i] : Array.get(value, i));
+            }
+            out.append(']');
+        } else {
+            quote(out, value instanceof Character ? value.toString() : value.getClass().getSimpleName());
+        }
+    }
+
+    private static void putCounts(StringBuilder out, long[] counts) {
+        out.append("{\"0\":0");
+        for (int line = 1; line < counts.length; line++) {
+            if (counts[line] > 0) out.append(",\"").append(line).append("\":").append(counts[line]);
+        }
+        out.append('}');
+    }
+
+    private static StringBuilder quote(StringBuilder out, String text) {
+        out.append('"');
+        for (char letter : text.toCharArray()) {
+            if (letter < 32 || letter > 126 || letter == '"' || letter == '\\') out.append(String.format("\\u%04x", (int) letter));
+            else out.append(letter);
+        }
+        return out.append('"');
+    }
+}

@@ -1,0 +1,93 @@
+"""Compiles a Java solution."""
+
+import os
+import re
+import shutil
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+from judge.errors import InputError
+from judge.problem import Signature
+from judge.runners.toolchain import cached, must_work, run_tool
+from judge.sources.compiled.signatures import header
+from judge.sources.source import NothingToRun, Source
+
+# Quick to start, and the same on every machine.
+JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto")
+
+_HERE = Path(__file__).parent
+_IMPORTS = "".join(
+    f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "util.concurrent", "math")
+)
+
+
+@dataclass(frozen=True)
+class JavaBuild:
+    source: Source
+    java: Path
+    kit: Path
+    scratch: tempfile.TemporaryDirectory[str]
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.scratch.name)
+
+    @property
+    def readable(self) -> tuple[Path, ...]:
+        return (self.java.parent.parent, *Path("/etc").glob("java*"), self.kit, self.folder)
+
+
+def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuild:
+    javac, java = _find_jdk()
+    own_files = sorted(_HERE.glob("*.java"))
+
+    def make_kit(folder: Path) -> None:
+        must_work([javac, "-nowarn", "-d", ".", *map(str, own_files)], folder)
+        (folder / "extras").mkdir()
+        (folder / "Pair.class").rename(folder / "extras" / "Pair.class")  # apart, so that a solution's own Pair wins
+
+    kit = cached("java", [javac], own_files, make_kit)
+    build = JavaBuild(source, java, kit, tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True))
+    shutil.copytree(kit / "extras", build.folder / "extras")
+    for name in "plain", "counted":
+        (build.folder / name).mkdir()
+    if len(source.entry.path) < 2:
+        message = f"Line {source.entry.line} is outside any class: put it in `class Solution`."
+        raise NothingToRun("compile_error", message, source.entry.line, source.lines)
+    (build.folder / "solution.java").write_text(_IMPORTS + source.text, encoding="utf-8", errors="replace")
+
+    command = [str(java), *JVM_FLAGS, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
+    worked, output = run_tool(command, build.folder, build.readable if confined else None)
+    if error := re.search(r"(?m)^error (-?\d+) ((?s:.*))", output):
+        line, cause = max(int(error[1]), 1), " ".join(error[2].partition("location:")[0].split())[:240].rstrip(".")
+        raise NothingToRun("compile_error", f"Line {line} does not compile: {cause}.", line, source.lines)
+    if not worked:
+        raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")
+    _check_signature(build, signature)
+    return build
+
+
+def _find_jdk() -> tuple[str, Path]:
+    home = os.environ.get("JAVA_HOME")
+    javac = shutil.which("javac", path=str(Path(home, "bin")) if home else None)
+    java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
+    if not javac or not java:
+        place = f"in {home}, which JAVA_HOME names" if home else "on the PATH"
+        raise InputError(f"javac was not found {place}. Install a JDK (on Debian or Ubuntu: apt install default-jdk).")
+    return javac, Path(java).resolve()
+
+
+def _check_signature(build: JavaBuild, signature: Signature) -> None:
+    """A class file spells each method's types in one string, such as ([[C[I)[[C."""
+
+    def code(kind: str) -> str:
+        item = {"int": "I", "char": "C", "bool": "Z"}[kind.strip("]").rpartition("[")[2]]
+        return "[" * (kind.count("[") + kind.count("grid")) + item
+
+    source = build.source
+    wanted = f"({''.join(map(code, signature.parameters.values()))}){code(signature.returns)}"
+    compiled = build.folder / "plain" / f"{'$'.join(source.entry.path[:-1])}.class"
+    if not compiled.is_file() or wanted.encode() not in compiled.read_bytes():
+        message = f"Line {source.entry.line} cannot be called as `{header(signature, 'java')}`."
+        raise NothingToRun("compile_error", message, source.entry.line, source.lines)

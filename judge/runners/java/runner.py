@@ -1,0 +1,42 @@
+"""The judge's side of the line to a Java child."""
+
+from collections.abc import Sequence
+
+from judge.problem import Input, Problem
+from judge.runners import wire
+from judge.runners.child_runner import ChildRunner, Launch
+from judge.runners.confinement.guard import Needs
+from judge.runners.java.build import JVM_FLAGS, JavaBuild
+from judge.runners.limits import Limits
+from judge.runners.process import clean_environment
+from judge.runners.runner import Mode
+from judge.runners.toolchain import secrets
+from judge.sources.compiled.signatures import spelt
+
+
+class JavaRunner(ChildRunner):
+    compiled = True
+
+    def __init__(self, build: JavaBuild, problem: Problem, limits: Limits) -> None:
+        super().__init__(limits)
+        self._build = build
+        self._problem = problem
+        self._living_child()  # it starts up while the judge prepares its cases
+
+    def _launch(self) -> Launch:
+        build, signature = self._build, self._problem.signature
+        *classes, method = build.source.entry.path
+        # The JVM's own messages must stay off standard output, which is the line to the judge.
+        flags = [
+            *JVM_FLAGS,
+            f"-Xmx{self._limits.megabytes}m",
+            "-XX:-OmitStackTraceInFastThrow",
+            "-XX:+DisplayVMOutputToStderr",
+        ]
+        arguments = [str(build.folder), str(len(build.source.lines)), "$".join(classes), method]
+        types = [spelt(kind, "java") for kind in signature.parameters.values()]
+        command = [str(build.java), *flags, "-cp", str(build.kit), "JudgeDriver", *arguments, *types]
+        return Launch(command, clean_environment(), Needs(build.readable, secrets(), None, reads_own_proc=True))
+
+    def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
+        return wire.request(inputs, self._problem, mode)

@@ -1,0 +1,25 @@
+"""Chooses the runner for a source."""
+
+from collections.abc import Callable
+from functools import partial
+
+from judge.problem import Problem
+from judge.runners.limits import Limits
+from judge.runners.python.runner import PythonRunner
+from judge.runners.runner import Runner
+from judge.sources.source import Source
+
+
+def runners_for(source: Source, problem: Problem, limits: Limits) -> Callable[[], Runner]:
+    """Compiles the source, once, and gives a function that opens a runner. May raise NothingToRun."""
+    if source.language == "python":
+        return partial(PythonRunner, source, problem.size, limits)
+    if source.language == "java":
+        from judge.runners.java.build import build_java
+        from judge.runners.java.runner import JavaRunner
+
+        return partial(JavaRunner, build_java(source, problem.signature, limits.must_confine), problem, limits)
+    from judge.runners.native.build import NativeBuild
+    from judge.runners.native.runner import NativeRunner
+
+    return partial(NativeRunner, NativeBuild(source, problem.signature, limits.must_confine), problem, limits)

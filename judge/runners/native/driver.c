@@ -1,0 +1,334 @@
+/* The child for C and C++: reads requests (see wire.py), runs the cases, and replies in lines of JSON.
+ *
+ * It is compiled without instrumentation, and linked with a solution that has either none, or the address
+ * sanitizer and the counting hooks below.
+ */
+#define _GNU_SOURCE
+#include "driver.h"
+
+#include <execinfo.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <setjmp.h>
+#include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+enum { KEPT_PRINTS = 2000, MOST_FRAMES = 48, PLACES = 1 << 16, MOST_REPLY = 24 << 20, WORD_BYTES = 8 };
+
+/* A basic block. Library code has no line of the user's, so its work goes to the user's last block. */
+typedef struct { uintptr_t address; long long work; int is_library; } Place;
+
+static Place places[PLACES], *last_own;
+static int used[PLACES], used_count;
+static FILE *requests;
+static int replies;
+static char *next, reply[MOST_REPLY];
+static size_t length;
+static long long deep_limit, work_cap, work_left, depth, deepest, started, microseconds, cases_left;
+static int counting, wants_value, in_call;
+static sigjmp_buf case_over;
+static char *stack_top;
+
+/* Requests and replies */
+
+static long long number(void) {
+    long long value = strtoll(next, &next, 10);
+    next++;
+    return value;
+}
+
+int judge_int(void) { return (int)number(); }
+char judge_char(void) { return *next++; }
+
+void judge_put(const char *text) {
+    if (length > MOST_REPLY - (1 << 20) && in_call < 0) judge_odd("a value far larger than any right answer");
+    while (*text) reply[length++] = *text++;
+}
+
+void judge_put_int(long long value) {
+    char digits[24], *first = digits + 23;
+    unsigned long long rest = value < 0 ? -(unsigned long long)value : (unsigned long long)value;
+    *first = 0;
+    do *--first = (char)('0' + rest % 10); while (rest /= 10);
+    if (value < 0) *--first = '-';
+    judge_put(first);
+}
+
+static void put_text(const char *text, size_t size) {
+    judge_put("\"");
+    for (size_t i = 0; i < size; i++) {
+        unsigned char letter = (unsigned char)text[i];
+        if (letter < 32 || letter > 126 || letter == '"' || letter == '\\') {
+            char escape[] = {'\\', 'u', '0', '0', "0123456789abcdef"[letter >> 4], "0123456789abcdef"[letter & 15], 0};
+            judge_put(escape);
+        } else {
+            reply[length++] = (char)letter;
+        }
+    }
+    judge_put("\"");
+}
+
+void judge_put_char(char letter) { put_text(&letter, 1); }
+
+static long long cpu_microseconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
+    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+}
+
+static void start_reply(const char *ending) {
+    if (in_call > 0) microseconds = cpu_microseconds() - started;
+    in_call = 0;
+    length = 0;
+    judge_put("{\"ending\":\"");
+    judge_put(ending);
+    judge_put("\"");
+}
+
+static void put_work(void) {
+    judge_put(",\"work\":{\"shifted\":{},\"frontier\":0,\"stack_bytes\":0,\"depth\":");
+    judge_put_int(deepest);
+    judge_put(",\"by_line\":{\"0\":0");
+    for (int i = 0; i < used_count; i++) {
+        judge_put(",\"");
+        judge_put_int((long long)places[used[i]].address);
+        judge_put("\":");
+        judge_put_int(places[used[i]].work);
+        places[used[i]].work = 0;
+    }
+    judge_put("}}");
+}
+
+static void send_reply(void) {
+    in_call = 0;
+    fflush(stdout);
+    if (lseek(1, 0, SEEK_CUR) > 0) {
+        char prints[KEPT_PRINTS];
+        ssize_t size = pread(1, prints, sizeof prints, 0);
+        judge_put(",\"prints\":");
+        put_text(prints, size > 0 ? (size_t)size : 0);
+        if (ftruncate(1, 0) == 0) lseek(1, 0, SEEK_SET);
+    }
+    if (counting) put_work();
+    judge_put(",\"microseconds\":");
+    judge_put_int(microseconds);
+    judge_put("}\n");
+    for (size_t sent = 0; sent < length;) {
+        ssize_t size = write(replies, reply + sent, length - sent);
+        if (size <= 0) _exit(1);
+        sent += (size_t)size;
+    }
+}
+
+/* One case */
+
+void judge_begin(void) {
+    depth = deepest = 0;
+    work_left = work_cap ? work_cap : INT64_MAX;
+    last_own = NULL;
+    started = cpu_microseconds();
+    in_call = 1;
+}
+
+int judge_end(void) {
+    start_reply("returned");
+    in_call = -1; /* the answer is being read */
+    if (wants_value) judge_put(",\"value\":");
+    return wants_value;
+}
+
+void judge_odd(const char *description) {
+    start_reply("returned");
+    judge_put(",\"oddity\":");
+    put_text(description, strlen(description));
+    siglongjmp(case_over, 1);
+}
+
+/* In place of lines, the frames hold addresses, which the judge looks up. */
+static void describe(const char *ending, const char *kind, const char *message) {
+    void *frames[MOST_FRAMES];
+    if (in_call < 0) message = "what was returned points at memory that is freed, local to the function, or too small";
+    start_reply(ending);
+    int count = backtrace(frames, MOST_FRAMES);
+    judge_put(",\"error\":[");
+    put_text(kind, strlen(kind));
+    judge_put(",");
+    put_text(message, strnlen(message, 300));
+    judge_put(",[");
+    for (int i = 0; i < count; i++) {
+        judge_put(i ? ",[" : "[");
+        judge_put_int((long long)(uintptr_t)frames[i] - 1);
+        judge_put(",\"\",1]");
+    }
+    judge_put("],0]");
+}
+
+static void last_words(const char *ending, const char *kind, const char *message) {
+    describe(ending, kind, message);
+    judge_put(",\"last\":true");
+    send_reply();
+    _exit(1);
+}
+
+void judge_raise(const char *kind, const char *message) {
+    last_words(strstr(kind, "bad_alloc") ? "out_of_memory" : "raised", kind, message);
+}
+
+static void on_signal(int signal_number, siginfo_t *info, void *context) {
+    char *address = info->si_addr;
+    (void)context;
+    if (signal_number == SIGFPE) last_words("raised", "ArithmeticError", "division by zero");
+    if (signal_number != SIGSEGV && signal_number != SIGBUS) last_words("raised", "Aborted", strsignal(signal_number));
+    if (address < stack_top && stack_top - address < 1LL << 30) last_words("overflowed", "StackOverflow", "the stack is full");
+    if ((uintptr_t)(address - (char *)JUDGE_UNSET) < 0x2000)
+        last_words("raised", "WildPointer", "*returnColumnSizes points nowhere yet: give it an array before you fill it");
+    last_words("raised", "WildPointer", "a pointer that is null or was never set was followed");
+}
+
+#ifdef JUDGE_CHECKED
+/* The sanitizer */
+
+const char *__asan_get_report_description(void);
+
+const char *__asan_default_options(void) {
+    return "detect_leaks=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:use_sigaltstack=0:symbolize=0:"
+           "quarantine_size_mb=16:malloc_context_size=0:detect_stack_use_after_return=0:alloc_dealloc_mismatch=0:"
+           "disable_coredump=0:allocator_may_return_null=0:max_allocation_size_mb=4096";
+}
+
+void __asan_on_error(void) {
+    const char *what = __asan_get_report_description();
+    last_words("raised", strstr(what, "buffer-") ? "OutOfBounds" : "MemoryError", what);
+}
+
+/* The sanitizer's own report ends the process. For the common case, this lets the next case run. */
+static void bad_access(const char *message) {
+    describe("raised", "OutOfBounds", message);
+    siglongjmp(case_over, 1);
+}
+
+#define REPORT(size) \
+    void __wrap___asan_report_load##size(void) { bad_access("read outside an array, or from one that is gone"); } \
+    void __wrap___asan_report_store##size(void) { bad_access("wrote outside an array, or to one that is gone"); }
+REPORT(1) REPORT(2) REPORT(4) REPORT(8) REPORT(16) REPORT(_n)
+
+/* Counting */
+
+static Place *place_at(uintptr_t address) {
+    size_t slot = address % PLACES;
+    while (places[slot].address && places[slot].address != address) slot = (slot + 1) % PLACES;
+    if (!places[slot].address && used_count < PLACES / 2) {
+        places[slot].address = address;
+        used[used_count++] = (int)slot;
+    }
+    return &places[slot];
+}
+
+static void charge(void *return_address, long long work) {
+    if (!counting || in_call <= 0) return;
+    Place *place = place_at((uintptr_t)return_address - 1);
+    if (!place->is_library) last_own = place;
+    (last_own ? last_own : place)->work += work;
+    if ((work_left -= work) < 0) {
+        start_reply("out_of_work");
+        siglongjmp(case_over, 1);
+    }
+}
+
+void __sanitizer_cov_trace_pc(void) { charge(__builtin_return_address(0), 1); }
+
+void __cyg_profile_func_enter(void *function, void *caller) {
+    (void)function, (void)caller;
+    if (++depth > deepest) deepest = depth;
+    if (in_call > 0 && depth > deep_limit) {
+        describe("overflowed", "StackOverflow", "the recursion does not end");
+        siglongjmp(case_over, 1);
+    }
+}
+
+void __cyg_profile_func_exit(void *function, void *caller) { (void)function, (void)caller, depth--; }
+
+#ifdef __linux__
+/* What the C library scans or copies is charged by the word. */
+#define CHARGED(type, name, parameters, arguments, bytes) \
+    type __real_##name parameters; \
+    type __wrap_##name parameters { \
+        type result = __real_##name arguments; \
+        charge(__builtin_return_address(0), (long long)(bytes) / WORD_BYTES); \
+        return result; \
+    }
+CHARGED(void *, memcpy, (void *to, const void *from, size_t size), (to, from, size), size)
+CHARGED(void *, memmove, (void *to, const void *from, size_t size), (to, from, size), size)
+CHARGED(void *, memset, (void *to, int value, size_t size), (to, value, size), size)
+CHARGED(void *, memchr, (const char *in, int value, size_t size), (in, value, size), result ? (char *)result - in : (long long)size)
+CHARGED(void *, calloc, (size_t count, size_t size), (count, size), count * size)
+#endif
+#endif
+
+/* Batches */
+
+static void *run_cases(void *unused) {
+    static char signal_stack[1 << 17];
+    stack_t room = {.ss_sp = signal_stack, .ss_size = sizeof signal_stack};
+    sigaltstack(&room, NULL);
+    stack_top = __builtin_frame_address(0);
+    for (; cases_left > 0; cases_left--) {
+        if (!sigsetjmp(case_over, 0)) judge_case();
+        send_reply();
+    }
+    return unused;
+}
+
+static void run_batch(void) {
+    deep_limit = number();
+    counting = (int)number();
+    work_cap = number();
+    number(); /* "fresh" is the judge's job here: it starts a new process */
+    wants_value = (int)number();
+    for (long long known = number(); known > 0; known--) {
+        uintptr_t address = (uintptr_t)number();
+#ifdef JUDGE_CHECKED
+        place_at(address)->is_library = 1;
+#endif
+        (void)address;
+    }
+    cases_left = number();
+    if (!deep_limit) {
+        run_cases(NULL);
+        return;
+    }
+    pthread_t thread;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, (size_t)(deep_limit < 250000 ? 128 : 768) << 20);
+    if (pthread_create(&thread, &attributes, run_cases, NULL) || pthread_join(thread, NULL)) _exit(1);
+}
+
+int main(void) {
+    requests = fdopen(dup(0), "r");
+    replies = dup(1);
+    dup2(open("/dev/null", O_RDONLY), 0);
+    dup2(open("prints", O_RDWR | O_CREAT, 0600), 1);
+    void *frame;
+    backtrace(&frame, 1); /* loads what it needs now, not in a signal handler */
+
+    struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
+    int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
+    for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
+    signal(SIGXFSZ, SIG_IGN); /* endless prints are cut short, not punished */
+
+    if (write(replies, "\"ready\"\n", 8) != 8) return 1;
+    size_t size;
+    while (fscanf(requests, "%zu", &size) == 1 && getc(requests) == ' ') {
+        char *body = next = calloc(size + 1, 1);
+        if (fread(body, 1, size, requests) != size) break;
+        run_batch();
+        free(body);
+    }
+    _exit(0);
+}

@@ -1,0 +1,92 @@
+// Comes before a C++ solution: LeetCode's headers, and reading and writing for each type of a signature.
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cassert>
+#include <climits>
+#include <cmath>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <iostream>
+#include <list>
+#include <map>
+#include <numeric>
+#include <queue>
+#include <random>
+#include <set>
+#include <sstream>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+#endif
+#include <cxxabi.h>
+
+#include "driver.h"
+
+using namespace std;
+
+namespace judge {
+
+inline void read(int &value) { value = judge_int(); }
+inline void read(bool &value) { value = judge_int(); }
+inline void read(char &value) { value = judge_char(); }
+
+// Each list gets exactly the room that it needs, so that the sanitizer sees one step past its end.
+template <class Item> void fill(vector<Item> &items, int size) {
+    vector<Item>(size).swap(items);
+    for (int i = 0; i < size; i++) {
+        Item item;
+        read(item);
+        items[i] = item;
+    }
+}
+
+template <class Item> void read(vector<Item> &items) { fill(items, judge_int()); }
+
+template <class Item> void read(vector<vector<Item>> &rows) {
+    vector<vector<Item>>(judge_int()).swap(rows);
+    int cols = judge_int();
+    for (auto &row : rows) fill(row, cols);
+}
+
+inline void put(int value) { judge_put_int(value); }
+inline void put(bool value) { judge_put(value ? "true" : "false"); }
+inline void put(char value) { judge_put_char(value); }
+
+template <class Item> void put(const vector<Item> &items) {
+    judge_put("[");
+    for (size_t i = 0; i < items.size(); i++) {
+        if (i) judge_put(",");
+        put(static_cast<const Item &>(items[i]));
+    }
+    judge_put("]");
+}
+
+template <class Answer> void finish(const Answer &answer) {
+    cout.flush();
+    if (judge_end()) put(answer);
+}
+
+// An exception that nobody catches ends here with the stack intact, so its line can be found.
+inline void report_exceptions() {
+    set_terminate([] {
+        const type_info *type = abi::__cxa_current_exception_type();
+        const char *kind = type ? abi::__cxa_demangle(type->name(), nullptr, nullptr, nullptr) : "Aborted";
+        try {
+            if (type) throw;
+        } catch (const exception &error) {
+            judge_raise(kind, error.what());
+        } catch (...) {
+        }
+        judge_raise(kind, "");
+    });
+}
+
+}  // namespace judge

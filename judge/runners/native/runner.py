@@ -1,0 +1,74 @@
+"""The judge's side of the line to a C or C++ child."""
+
+from collections import Counter
+from collections.abc import Generator, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from judge.problem import Input, Problem
+from judge.runners import wire
+from judge.runners.child_runner import ChildRunner, Launch
+from judge.runners.confinement.guard import Needs
+from judge.runners.limits import Limits
+from judge.runners.native.build import NativeBuild, Variant
+from judge.runners.process import clean_environment
+from judge.runners.runner import Frame, Mode, Outcome
+from judge.runners.toolchain import secrets
+
+_SHOWN_FRAMES = 4
+
+
+class NativeRunner(ChildRunner):
+    compiled = True
+
+    def __init__(self, build: NativeBuild, problem: Problem, limits: Limits) -> None:
+        super().__init__(limits)
+        self._build = build
+        self._problem = problem
+        self._variant: Variant = "checked"
+
+    def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        # Only a new process is free of earlier state, and one for each input would be too slow. So a
+        # fresh run of several inputs starts afresh once.
+        variant: Variant = "plain" if mode.measure == "time" or mode.stack != "deep" else "checked"
+        if mode.fresh or variant != self._variant:
+            self._variant = variant
+            self._restart()
+        return super().run(inputs, mode)
+
+    def _launch(self) -> Launch:
+        # The sanitizer reserves terabytes of address space, so only the watchdog can limit memory.
+        needs = Needs((self._build.folder,), secrets(), None, reads_own_proc=True)
+        return Launch([str(self._build.folder / self._variant)], clean_environment(), needs)
+
+    def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
+        return wire.request(
+            inputs, self._problem, mode, self._build.library_addresses() if mode.measure == "work" else ()
+        )
+
+    def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
+        """Which code is the library's is learnt as it turns up. Its work can then go to the line that called it."""
+        if not outcome.work or mode.measure != "work":
+            return False
+        new = [address for address in outcome.work.by_line if not self._build.is_known(address)]
+        return not all(self._build.places("checked", new).values())
+
+    def _finished(self, outcome: Outcome, mode: Mode) -> Outcome:
+        """With lines in place of addresses."""
+        if outcome.work:
+            by_line: Counter[int] = Counter()
+            counted = outcome.work.by_line if mode.measure == "work" else {}
+            for address, own in self._build.places("checked", counted).items():
+                by_line[own[0][0] if own else self._build.source.entry.line] += counted[address]
+            outcome = outcome._replace(work=replace(outcome.work, by_line=dict(by_line)))
+        if not outcome.error or not outcome.error.frames:
+            return outcome
+        # A plain program is only run to see whether it overflows, so its lines are not worth looking up.
+        addresses = [frame.line for frame in outcome.error.frames] if self._variant == "checked" else []
+        places = self._build.places(self._variant, addresses)
+        own = [place for place, _ in groupby(place for address in addresses for place in places[address])]
+        frames = tuple(Frame(line, name, 1) for line, name in reversed(own[:_SHOWN_FRAMES]))
+        error = replace(outcome.error, frames=frames)
+        if outcome.ending == "out_of_memory":
+            error = replace(error, kind="", message="asked for more memory than there is")
+        return outcome._replace(error=error, line=frames[-1].line if frames else None)

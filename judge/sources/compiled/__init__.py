@@ -1,0 +1,1 @@
+"""Java, C++ and C submissions."""

@@ -1,0 +1,228 @@
+"""Java, C++ and C, through the real compilers."""
+
+import csv
+import os
+import shutil
+
+import pytest
+
+from judge.runners.confinement.guard import protections
+from tests.driving import FEW_CASES, ROOT, command, command_json, edited, judged, line_of, verdicts
+
+TOOLS = {"java": "javac", "cpp": os.environ.get("CXX", "c++"), "c": os.environ.get("CC", "cc")}
+
+
+def needs(language):
+    return pytest.mark.skipif(
+        not shutil.which(TOOLS[language].split()[0]), reason=f"{TOOLS[language]} is not installed"
+    )
+
+
+def each(*rows):
+    """Rows of a name, a language and whatever else the test takes."""
+    return [
+        pytest.param(language, *rest, id=f"{language}-{name}", marks=needs(language)) for name, language, *rest in rows
+    ]
+
+
+def reference(name):
+    return (ROOT / "solutions" / "minesweeper" / name).read_text()
+
+
+def run(language, text, **options):
+    return judged(text, name=f"mine.{language}", repeatable=True, **options)
+
+
+JAVA, CPP, C = (reference(f"bfs.{language}") for language in TOOLS)
+JAVA_DFS, CPP_DFS, C_DFS = (reference(f"dfs_recursive.{language}") for language in TOOLS)
+MINE = "if (board[click[0]][click[1]] == 'M') {"
+ONE_CASE = {"own_case": [FEW_CASES.cases[-150].input]}
+
+
+def starting(text, code):
+    return edited(text, MINE, f"{code}\n{MINE}")
+
+
+@pytest.mark.parametrize("language", each(*((language, language) for language in TOOLS)))
+def test_the_references_side_by_side(language):
+    _, result = command_json("compare", f"bfs.{language}", f"dfs_recursive.{language}")
+    bfs, dfs = result["reports"]
+    assert [
+        (each["language"], each["verdict"], each["stack"]["verdict"], each["growth"]["verdict"]) for each in (bfs, dfs)
+    ] == [
+        (language, "accepted", "safe", "within"),
+        (language, "accepted", "unsafe", "within"),
+    ]
+    assert dfs["stack"]["max_depth"] > 2000
+    assert min(each["size"] for each in dfs["stack"]["overflows"]) > 2500
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    each(
+        (
+            "nested, in a package, with a main and a Pair",
+            "java",
+            "package a.b;\nimport javafx.util.Pair;\npublic class Other {\npublic static void main(String[] a) {}\n"
+            + starting(JAVA, "System.out.println(new Pair<>(1, 2).getKey());")
+            + "}",
+        ),
+        ("twice", "java", starting(JAVA, "if (true) return null;") + JAVA_DFS + "class Pair { int a; }"),
+        ("twice, with a main", "cpp", starting(CPP, "return {};") + CPP_DFS + "int main() { Solution s; }"),
+        ("twice, with a main", "c", starting(C, "return 0;") + C_DFS + "/* \xe9 { */ int main() { return 1; }"),
+    ),
+)
+def test_files_as_people_write_them(language, text):
+    assert run(language, text, **ONE_CASE).verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "mistake"),
+    each(
+        ("bounds", "java", edited(JAVA_DFS, "Math.max(r - 1, 0)", "r - 1"), "no-bounds-check"),
+        ("bounds", "cpp", edited(CPP_DFS, "min(c + 1, cols - 1)", "c + 1"), "no-bounds-check"),
+        ("digits", "c", edited(C, "'0' + mines", "mines"), "int-digits"),
+        ("endless", "c", edited(C_DFS, "== 'E'", "!= 'M'"), "no-visited-mark"),
+        ("twice", "cpp", edited(CPP, "board[y][x] = '?';", ""), "queued-twice"),
+        ("four", "java", edited(JAVA, "== 'E'", "== 'E' && (y == r || x == c)"), "floods-four-directions"),
+        (
+            "state",
+            "c",
+            "int calls;" + starting(C, "if (boardSize == 2 && calls++) return board;"),
+            "state-between-calls",
+        ),
+    ),
+)
+def test_mistakes_are_named(language, text, mistake):
+    report = run(language, text, seconds=0.4)
+    assert report.mistake == mistake
+    if report.verdict == "runtime_error":
+        assert "board[y][x]" in report.code_at(report.line) or "reveal" in report.code_at(report.line)
+
+
+VISITED = (
+    "static List<Integer> seen;",
+    "seen = new ArrayList<>();",
+    "if (!seen.contains(r * cols + c)) seen.add(r * cols + c);",
+)
+SCAN = "if (find(seen.begin(), seen.end(), make_pair(r, c)) == seen.end()) seen.push_back({r, c});"
+
+
+@pytest.mark.parametrize(
+    ("language", "text", "guilty"),
+    each(
+        (
+            "a list",
+            "java",
+            edited(
+                starting(JAVA, VISITED[1]),
+                "class Solution {",
+                "class Solution {" + VISITED[0],
+                "int mines = 0;",
+                f"{VISITED[2]}\nint mines = 0;",
+            ),
+            VISITED[2],
+        ),
+        (
+            "a list",
+            "cpp",
+            edited(starting(CPP, "vector<pair<int, int>> seen;"), "int mines = 0;", f"{SCAN}\nint mines = 0;"),
+            SCAN,
+        ),
+        (
+            "by value",
+            "cpp",
+            "char at(vector<vector<char>> b, int y, int x) { return b[y][x]; }\n"
+            + edited(CPP, "board[y][x] == 'M'", "at(board, y, x) == 'M'"),
+            "at(board",
+        ),
+    ),
+)
+def test_hidden_work_exceeds(language, text, guilty):
+    report = run(language, text)
+    assert verdicts(report) == ("accepted", "safe", "exceeds")
+    assert report.growth.line == line_of(text, guilty)
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "verdict", "words"),
+    each(
+        ("a temporary", "cpp", "updateBoard(board, {0, 0});", "compile_error", "give it a name"),
+        ("an error in a header", "cpp", "unordered_set<pair<int, int>> seen;", "compile_error", "does not compile"),
+        ("a typo", "java", "int x = bord.length;", "compile_error", "bord"),
+        ("an exception", "cpp", "click.at(5);", "runtime_error", "out_of_range"),
+        ("a null", "java", "String s = null; s.length();", "runtime_error", "NullPointerException"),
+    ),
+)
+def test_errors_are_cut_down_to_the_users_line(language, code, verdict, words):
+    text = starting({"java": JAVA, "cpp": CPP}[language], code)
+    report = run(language, text, **ONE_CASE)
+    assert (report.verdict, report.line, words in report.message) == (verdict, line_of(text, code), True)
+
+
+@needs("c")
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("*returnSize = boardSize;", "", "without setting *returnSize"),
+        ("*returnColumnSizes = boardColSize;", "", "without setting *returnColumnSizes"),
+        ("*returnColumnSizes = boardColSize;", "(*returnColumnSizes)[0] = 1;", "points nowhere yet"),
+        ("char** updateBoard(char** board,", "char** updateBoard(char** board, int extra,", "cannot be called as"),
+    ],
+)
+def test_sizes_in_c(old, new, words):
+    assert words in run("c", edited(C, old, new), **ONE_CASE).message
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    each(
+        ("islands", "c", "int numIslands(char** g, int n, int* m) { return g[0][0] - '0'; }"),
+        (
+            "flood-fill",
+            "java",
+            "class Solution { int[][] floodFill(int[][] a, int r, int c, int v) { a[r][c] = v; return a; } }",
+        ),
+        (
+            "flood-fill",
+            "cpp",
+            "vector<vector<int>> floodFill(vector<vector<int>>& a, int r, int c, int v) { a[r][c] = v; return a; }",
+        ),
+    ),
+)
+def test_other_katas_need_no_code_of_their_own(language, text, tmp_path):
+    (tmp_path / f"mine.{language}").write_text(text)
+    _, report = command_json("run", tmp_path / f"mine.{language}")
+    assert (report["verdict"], report["correctness"]["passed"] > 50) == ("wrong_answer", True)
+
+
+@pytest.mark.parametrize("language", TOOLS)
+def test_starters_missing_compilers_and_what_stays_python(language, tmp_path):
+    assert command("new", "--language", language, cwd=tmp_path).returncode == 0
+    assert command_json("run", tmp_path / f"minesweeper.{language}")[1]["verdict"] == "not_started"
+    done = command("run", f"bfs.{language}", env=dict.fromkeys(["JAVA_HOME", "CXX", "CC"], str(tmp_path / "none")))
+    assert (done.returncode, done.stderr.count("\n"), "Install" in done.stderr) == (2, 1, True)
+    assert "Python only" in command("new", "netsweeper", "--language", language, cwd=tmp_path).stderr
+    assert "only Python" in command("trace", f"bfs.{language}").stderr
+
+
+@needs("java")
+@needs("cpp")
+@needs("c")
+@pytest.mark.skipif("files" not in protections(), reason="this system has no Landlock or seccomp")
+def test_grade_confines_the_compiler_and_the_program(tmp_path):
+    (tmp_path / "class").mkdir()
+    (tmp_path / "secret.h").write_text(C)
+    opens = f'"{tmp_path / "secret.h"}"'
+    files = {
+        "a.java": starting(JAVA, f"if (new java.io.File({opens}).delete()) return null;"),
+        "b.cpp": starting(CPP, f"if (ifstream({opens})) return {{}};"),
+        "c.c": f"#include {opens}\nchar** updateBoard(int unused) {{ return 0; }}",
+    }
+    for name, text in files.items():
+        (tmp_path / "class" / name).write_text(text)
+    command("grade", tmp_path / "class", "--out", tmp_path / "out")
+    with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as table:
+        rows = list(csv.DictReader(table))
+    assert [row["verdict"] for row in rows] == ["accepted", "accepted", "compile_error"]
+    assert "Permission denied" in rows[2]["summary"]
