@@ -9,7 +9,7 @@ from statistics import median
 from judge.checks.entrants import Entrant
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Item, Suite
-from judge.report import Comparison, Contender, Sample
+from judge.records import Comparison, Contender, Sample
 from judge.runners.limits import RECURSION_LIMIT
 from judge.runners.runner import Mode, Outcome, Runner
 

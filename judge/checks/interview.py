@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from judge.catalog import Coaching
-from judge.report import Attempt, Interview
+from judge.records import Attempt, Interview
 
 
 def sum_up(attempts: Sequence[Attempt], coaching: Coaching) -> Interview:

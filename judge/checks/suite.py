@@ -19,7 +19,8 @@ class Item:
     def __init__(self, problem: Problem, name: str, arguments: Input, checked: bool = True) -> None:
         self.checked = checked  # if not, it is enough that the call returns
         self.name = name
-        self.input = {name: arguments[name] for name in problem.signature.parameters}
+        names = problem.signature.parameters
+        self.input = arguments if [*arguments] == [*names] else {name: arguments[name] for name in names}
         self.size = problem.size(**arguments)
         self._problem = problem
         self._expected: Any = _UNKNOWN

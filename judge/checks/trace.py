@@ -9,7 +9,8 @@ from judge.checks.failure import summary
 from judge.checks.suite import Item
 from judge.errors import InputError
 from judge.problem import Input, Picture, Problem
-from judge.report import Cell, Replay, Step, Trace
+from judge.records import Replay, Trace
+from judge.report import Cell, Step
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Outcome, run_one

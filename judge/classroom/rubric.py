@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from judge.errors import InputError
-from judge.report import Report, Score
+from judge.records import Score
+from judge.report import Report
 from judge.sources.text import read_text
 
 VERSION = 1

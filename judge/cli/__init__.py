@@ -48,7 +48,9 @@ def main() -> NoReturn:
             stream.reconfigure(errors="backslashreplace")
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # so that children are ended
     try:
-        sys.exit(_judge.main(prog_name="judge", standalone_mode=False))
+        status = _judge.main(prog_name="judge", standalone_mode=False)
+        gc.freeze()  # nothing is gained by collecting on the way out
+        sys.exit(status)
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:

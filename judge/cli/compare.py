@@ -11,8 +11,8 @@ from judge.checks.entrants import entrants
 from judge.checks.suite import Suite
 from judge.cli import options, pages
 from judge.sources.detect import common_problem
-from judge.views.as_json import comparison_json
 from judge.views.comparison import print_comparison
+from judge.views.records_json import comparison_json
 
 
 @click.command("compare")

@@ -13,7 +13,7 @@ from judge.errors import InputError
 from judge.problem import Input, Problem
 from judge.sources.case_file import read_case
 from judge.sources.detect import common_problem
-from judge.views.as_json import replay_json
+from judge.views.records_json import replay_json
 from judge.views.trace_page import trace_page
 from judge.views.trace_terminal import animate, print_order
 

@@ -12,8 +12,9 @@ import threading
 import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import IO, TYPE_CHECKING, Literal, NamedTuple
 
 from judge.runners.confinement.guard import Needs, guard
 from judge.runners.limits import WALL_FACTOR, Limits
@@ -53,9 +54,9 @@ class Child:
     ) -> None:
         self._limits = limits
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
-        with guard(protections, needs, Path(self._scratch.name), limits.megabytes) as confine:
 
-            def start() -> subprocess.Popen[bytes]:
+        def start() -> subprocess.Popen[bytes]:
+            with guard(protections, needs, Path(self._scratch.name), limits.megabytes) as confine:
                 return subprocess.Popen(
                     command,
                     stdin=subprocess.PIPE,
@@ -67,11 +68,9 @@ class Child:
                     preexec_fn=confine,
                 )
 
-            self._process = _starter.submit(start).result()
+        self._starting = _starter.submit(start)  # the judge goes on preparing its cases meanwhile
         self._ready = False
         self._may_fork = "processes" not in protections
-        assert self._process.stdin and self._process.stdout
-        self._requests, self._replies = self._process.stdin, self._process.stdout
         self._killing = threading.Lock()
         self._dead = threading.Event()
         # The number of the call that is awaited, and its CPU limit.
@@ -80,8 +79,23 @@ class Child:
         self.breach: Breach | None = None
         threading.Thread(target=self._watch, daemon=True).start()
 
+    @cached_property
+    def _process(self) -> subprocess.Popen[bytes]:
+        return self._starting.result()
+
+    @cached_property
+    def _requests(self) -> IO[bytes]:
+        assert self._process.stdin
+        return self._process.stdin
+
+    @cached_property
+    def _replies(self) -> IO[bytes]:
+        assert self._process.stdout
+        return self._process.stdout
+
     def is_ready(self) -> bool:
         """Waits for the child's first line, which it sends before it runs any submitted code."""
+        self._starting.result()  # a failure to start is the judge's own, and is not swallowed
         self._ready = self._ready or self.read_line(100) == b'"ready"\n'
         return self._ready
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.report import Cell, Comparison, Contender, Example, Failure, Growth, Replay, Report, Stack, Trace
+from judge.report import Example, Failure, Growth, Report, Stack
 
 SCHEMA = 1
 
@@ -69,58 +69,4 @@ def _growth(growth: Growth) -> dict[str, Any]:
             for each in growth.timings
         ],
         "peak_memory": {"size": memory.size, "bytes": memory.bytes} if memory else None,
-    }
-
-
-def comparison_json(comparison: Comparison) -> dict[str, Any]:
-    return {
-        "schema": SCHEMA,
-        "reports": [report_json(each.report) | _measurements(each) for each in comparison.contenders],
-        "fastest": comparison.fastest,
-    }
-
-
-def _measurements(contender: Contender) -> dict[str, Any]:
-    samples = [
-        {
-            "size": each.size,
-            "seconds": each.seconds,
-            "depth": each.depth,
-            "frontier": each.frontier,
-            "bytes": each.bytes,
-        }
-        for each in contender.samples
-    ]
-    return {"name": contender.name, "samples": samples}
-
-
-def replay_json(replay: Replay) -> dict[str, Any]:
-    return {
-        "schema": SCHEMA,
-        "input": replay.input,
-        "traces": [_trace(each, bool(replay.picture.places)) for each in replay.traces],
-    }
-
-
-def _trace(trace: Trace, on_network: bool) -> dict[str, Any]:
-    def place(cell: Cell) -> Cell | int:
-        return cell[1] if on_network else cell
-
-    return {
-        "name": trace.name,
-        "message": trace.message,
-        "followed": trace.followed,
-        "right": trace.right,
-        "first_wrong": {"cell": place(trace.wrong_cell), "step": trace.wrong_step} if trace.wrong_cell else None,
-        "overflow_step": trace.overflow_step,
-        "steps": [
-            {
-                "cell": place(step.cell),
-                "value": step.value,
-                "depth": step.depth,
-                "frontier": step.frontier,
-                "line": step.line,
-            }
-            for step in trace.steps
-        ],
     }

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from judge.report import Report, Score
+from judge.records import Score
+from judge.report import Report
 from judge.views.parts import NAMES, parts
 from judge.views.text import inert
 

@@ -14,7 +14,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from judge.catalog import references
+from judge.catalog import ladder, references
 from tests.driving import JUDGE, PROBLEM, SAMPLES
 
 FLOOR = [sys.executable, Path(__file__).parent / "floor.py"]
@@ -85,3 +85,33 @@ def test_grade_against_the_floor(benchmark, students, tmp_path):
     floors += [wall_seconds(FLOOR) for _ in range(9)]
     ratio = benchmark.stats["median"] / statistics.median(floors)
     print(f"\n{benchmark.name}: {benchmark.stats['median']:.1f} s, {ratio:.0f}x the yardstick, {peak >> 20} MB")
+
+
+@pytest.mark.parametrize("language", ["java", "cpp", "c"])
+def test_warm_run_against_a_compile_and_two_python_runs(benchmark, language, tmp_path):
+    """The bare compile has LeetCode's headers and flags, and makes a program."""
+    before, after, compiler = {
+        "java": ("import java.util.*;", "", "javac -d ."),
+        "cpp": (
+            "#include <bits/stdc++.h>\nusing namespace std;",
+            "int main() { vector<vector<char>> b; vector<int> c; Solution().updateBoard(b, c); }",
+            "c++ -std=c++20 -O2 -fsanitize=address",
+        ),
+        "c": ("#include <stdlib.h>", "int main(void) {}", "cc -O2 -fsanitize=address"),
+    }[language]
+    text = references(PROBLEM)["bfs"].with_suffix(f".{language}").read_text()
+    (tmp_path / f"Solution.{language}").write_text(f"{before}\n{text}\n{after}\n")
+    allowance = [
+        "sh",
+        "-c",
+        f'cd "$1" && {compiler} Solution.{language} && "$0" run bfs && "$0" run bfs',
+        JUDGE,
+        tmp_path,
+    ]
+    wall_seconds([JUDGE, "run", f"bfs.{language}"])
+    side_by_side(benchmark, [JUDGE, "run", f"bfs.{language}"], allowance, rounds=5)
+
+
+@pytest.mark.parametrize("problem", ladder(), ids=lambda problem: problem.name)
+def test_kata_against_the_floor(benchmark, problem):
+    side_by_side(benchmark, [JUDGE, "run", problem.reference, "--problem", problem.name], FLOOR, rounds=5)

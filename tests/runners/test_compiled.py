@@ -133,7 +133,7 @@ SCAN = "if (find(seen.begin(), seen.end(), make_pair(r, c)) == seen.end()) seen.
             "by value",
             "cpp",
             "char at(vector<vector<char>> b, int y, int x) { return b[y][x]; }\n"
-            + edited(CPP, "board[y][x] == 'M'", "at(board, y, x) == 'M'"),
+            + edited(CPP, "int mines = 0;", "int mines = 0 * at(board, r, c);"),
             "at(board",
         ),
     ),

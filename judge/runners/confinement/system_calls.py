@@ -1,6 +1,6 @@
 """seccomp: a list of the system calls that a solution may make. Any other fails.
 
-So there are no sockets, no new processes, no signals to others, and no changes to the modes of files.
+So there is no network, no new processes, no signals to others, and no changes to the modes of files.
 """
 
 import contextlib
@@ -13,7 +13,7 @@ import seccompy
 from seccompy import Action, CmpOp, Filter
 
 _ALLOWED = """
-    read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 fsync fdatasync
+    read write readv writev pread64 pwrite64 lseek close close_range dup dup2 dup3 pipe pipe2 socketpair fsync fdatasync
     stat lstat fstat newfstatat statx access faccessat faccessat2 readlink readlinkat getdents64 getcwd chdir fchdir
     mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2 ftruncate umask
     brk mmap munmap mremap mprotect madvise membarrier futex set_robust_list set_tid_address rseq arch_prctl
