@@ -7,7 +7,7 @@ from typing import Any
 
 from judge.mines.analysis import Position
 from judge.mines.board import Board
-from judge.mines.cellsets import set_of
+from judge.mines.cellsets import members, set_of
 from judge.mines.field import BoardError, Field, Grid
 
 _MINES = {"M", "*"}
@@ -38,6 +38,16 @@ def letters(board: Board, mine: str = "M", safe: str = "E") -> list[Any]:
     cells = [safe] * board.field.size
     for cell in board.mines:
         cells[cell] = mine
+    return values_json(board.field, cells)
+
+
+def as_played(board: Board, opened: int) -> list[Any]:
+    """As `updateBoard` takes it."""
+    cells = ["E"] * board.field.size
+    for cell in board.mines:
+        cells[cell] = "M"
+    for cell in members(opened):
+        cells[cell] = str(board.counts[cell] or "B")
     return values_json(board.field, cells)
 
 

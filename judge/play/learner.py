@@ -7,7 +7,7 @@ from judge.checks.differences import wrong_cells
 from judge.checks.failure import summary
 from judge.checks.suite import Item
 from judge.errors import InputError
-from judge.mines.board_files import cell_json, values_json
+from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game
 from judge.problem import Problem
 from judge.runners.languages import runners_for
@@ -38,13 +38,8 @@ class Learner:
 
     def click(self, game: Game, cell: int) -> Slip | None:
         """The game goes on only if the solution's board is the right one."""
-        board = game.board_for(cell)
-        values = ["M" if board.mine_set >> each & 1 else "E" for each in range(game.field.size)]
-        for each, number in game.position.shown.items():
-            values[each] = str(number or "B")
-        item = Item(
-            self._problem, "play", {"board": values_json(game.field, values), "click": cell_json(game.field, cell)}
-        )
+        board = as_played(game.board_for(cell), game.opened)
+        item = Item(self._problem, "play", {"board": board, "click": cell_json(game.field, cell)})
         outcome = run_one(self._runner, item.input, Mode())
         if item.accepts(outcome):
             game.click(cell)

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from judge.mines.board_files import cell_json, letters
+from judge.mines.board_files import as_played, cell_json
+from judge.mines.cellsets import members
 from judge.mines.generation import LEVELS, generate, level_grid
 from judge.problem import Case
 
@@ -78,13 +79,13 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
 def real_game(random: Random, level: str) -> Iterator[Case]:
     """A game that is played to its end. Its first clicks and its last are cases."""
     dealt = generate(level_grid(level), LEVELS[level][2], below(random, 10**9))
-    board, turns = letters(dealt), []
-    later_clicks = sorted(cells_with(board, "E"), key=lambda cell: random.random())
-    for r, c in [cell_json(dealt.field, dealt.click), *later_clicks]:
-        if board[r][c] == "E":
-            turns.append(_case(f"a game at the level {level}", board, (r, c)))
-            board = reveal(board, (r, c))
-    yield from turns[:GAME_CLICKS] + turns[GAME_CLICKS:][-GAME_CLICKS:]
+    opened, turns = 0, []
+    for cell in [dealt.click, *sorted(members(dealt.field.everything ^ dealt.mine_set), key=lambda _: random.random())]:
+        if not opened >> cell & 1:
+            turns.append((opened, cell))
+            opened |= dealt.opening(cell)
+    for opened, cell in turns[:GAME_CLICKS] + turns[GAME_CLICKS:][-GAME_CLICKS:]:
+        yield _case(f"a game at the level {level}", as_played(dealt, opened), cell_json(dealt.field, cell))
 
 
 def _corners_and_edges() -> Iterator[Case]:

@@ -42,10 +42,20 @@ def compile_program(source: Source, measure: Measure = "nothing", hopping: bool 
             "call": source.entry.call,
             "counting": counting,
             "hopping": hopping,
+            "free_names": names - _bound_names(source),
             "uses_pprint": any("pprint" in line for line in source.lines),
             "uses_random": bool(names & _RANDOM_NAMES),
         }
     )
+
+
+def _bound_names(source: Source) -> set[str]:
+    """Names that the file surely gives a meaning itself. A variable may still be a library's name in another scope."""
+    nodes = [node for statement in source.statements for node in ast.walk(statement)]
+    names = {node.name for node in nodes if isinstance(node, ast.FunctionDef | ast.ClassDef)}
+    names |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+    names |= {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store)}
+    return names - {"mean", "median", "mode", "variance", "stdev"}
 
 
 def _compile(statement: ast.stmt) -> object:

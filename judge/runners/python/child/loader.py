@@ -1,5 +1,6 @@
 """Loads a compiled solution into a new module, with the names that LeetCode provides."""
 
+import functools
 import importlib
 import marshal
 import random
@@ -11,7 +12,7 @@ from typing import Any
 from .names import FILENAME
 
 _STAR_IMPORTS = (
-    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random", "statistics"),
+    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random"),
     *("itertools", "functools", "operator", "io", "sys", "json", "builtins"),
 )
 
@@ -22,6 +23,15 @@ def leetcode_names() -> dict[str, Any]:
         exec(f"from {module} import *", names)
     names.update({module: importlib.import_module(module) for module in _STAR_IMPORTS})
     exec("from typing import *", names)
+    del names["__builtins__"]
+    return names
+
+
+@functools.cache
+def _statistics_names() -> dict[str, Any]:
+    """The rest of LeetCode's names. They clash with none of the others, and are as slow to import as all of them."""
+    names: dict[str, Any] = {}
+    exec("import statistics; from statistics import *", names)
     del names["__builtins__"]
     return names
 
@@ -41,6 +51,8 @@ class Program:
         module = sys.modules["_submission"] = ModuleType("_submission")
         scope = vars(module)
         scope.update(names, __file__=FILENAME)
+        if not scope.keys() >= self._fields["free_names"]:
+            scope.update(_statistics_names())
         random.seed(0)
         path = self._fields["entry"]
         for line, code in self._fields["statements"]:
