@@ -24,6 +24,8 @@ def after_failure(verdict: Verdict, problem: Problem) -> str:
 def after_success(stack: Stack, growth: Growth) -> str:
     if growth.verdict == "exceeds":
         return f"Make line {growth.line} cheaper: what does it scan, copy or repeat each time?"
+    if stack.verdict == "unsafe" and stack.depth_grows is False:
+        return "Look for what fills the stack on large inputs, such as a large local array."
     if stack.verdict in ("unsafe", "raised_limit"):
         return "Replace the recursion with a loop over a stack or a queue of your own."
     if growth.verdict == "unclear":

@@ -100,9 +100,18 @@ class Climber:
                 return Rung(step, item, outcome, stack)
             if outcome.ending in _OUT_OF_BUDGET:
                 break
+            if stack == least and (overrun := self._overrun(item)):
+                return Rung(step, item, overrun, least)
             if outcome.ending == "overflowed":
                 needed = STACKS[min(STACKS.index(stack) + 1, len(STACKS) - 1)]
         return Rung(step, item, outcome, needed)
+
+    def _overrun(self, item: Item) -> Outcome | None:
+        """Writing past a local array of fixed size wrecks the stack without filling it. The checked run tells."""
+        if not self.runner.compiled or any(series.deepens for series in self.counted):
+            return None
+        outcome = run_one(self.runner, item.input, Mode(fresh=True, seconds=self.seconds(item), wants_value=False))
+        return outcome if outcome.ending == "raised" else None
 
     def _affordable(self, item: Item, rungs: list[Rung]) -> bool:
         """By counted work, which repeats. CPU time rules out only what would surely hit the limit anyway."""

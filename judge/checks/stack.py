@@ -1,7 +1,7 @@
 """The stack verdict: does the solution survive large inputs on the stack that it would really have?"""
 
 from judge.checks.ladder import Climber, Ladder
-from judge.checks.work import Count, Series, count_one
+from judge.checks.work import Count, count_one
 from judge.report import Overflow, Stack
 
 
@@ -30,7 +30,7 @@ def _depth(ladders: list[Ladder], climber: Climber) -> tuple[Count | None, bool 
     if not climber.counted:
         return None, None
     counts = [count for series in climber.counted for count in series.counts]
-    grows = any(map(_deepens, climber.counted))
+    grows = any(series.deepens for series in climber.counted)
     if grows:
         largest = climber.suite.problem.largest
         for ladder in ladders:
@@ -38,10 +38,6 @@ def _depth(ladders: list[Ladder], climber: Climber) -> tuple[Count | None, bool 
             if legal and (count := count_one(legal[-1], climber.runner, "depth")):
                 counts.append(count)
     return max(counts, key=lambda count: count.work.depth), grows
-
-
-def _deepens(series: Series) -> bool:
-    return series.counts[-1].work.depth > series.counts[-2].work.depth + 2
 
 
 def _first_overflow(ladder: Ladder, climber: Climber) -> Overflow:

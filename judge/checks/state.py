@@ -9,7 +9,7 @@ from judge.problem import Input
 from judge.runners.runner import Runner
 
 STATE = "state-between-calls"
-EXPLANATION = "Something outlives the call: a class attribute, a global, a cache or a mutable default argument."
+EXPLANATION = "Something outlives the call: a global, a class attribute or static field, a cache or a default argument."
 
 
 def fails_alone(miss: Miss, open_runner: Callable[[], Runner]) -> bool:

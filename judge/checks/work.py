@@ -39,6 +39,10 @@ class Series:
         small, large = self.counts[-2:]
         return exponent(small.item.size, small.work.total, large.item.size, large.work.total)
 
+    @property
+    def deepens(self) -> bool:
+        return self.counts[-1].work.depth > self.counts[-2].work.depth + 2
+
     def line_exponent(self, line: int, back: int = 0) -> float:
         small, large = self.counts[-2 - back], self.counts[-1 - back]
         work = [count.work.by_line.get(line, 0) for count in (small, large)]

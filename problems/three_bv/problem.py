@@ -2,7 +2,7 @@
 
 from judge.mines import Board, Grid
 from judge.mines.cellsets import set_of
-from judge.problem import Picture, Problem, Signature
+from judge.problem import Input, Picture, Problem, Shape, Signature
 
 from .._shared import grid
 from .._shared.cases import searching
@@ -21,6 +21,11 @@ def three_bv(board: grid.Grid) -> int:
     return Board(field, set_of((r * field.cols + c for r, c in grid.cells_with(board, "M")), field.size), 0).three_bv
 
 
+def rooms(side: int) -> Input:
+    """As many blank regions as can be."""
+    return {"board": [["EM"[r % 4 == 3 or c % 4 == 3] for c in range(side)] for r in range(side)]}
+
+
 PROBLEM = Problem(
     version=1,
     rung=5,
@@ -37,7 +42,7 @@ PROBLEM = Problem(
     cases=MINEFIELD.cases(EDGE_CASES),
     strategy=searching(MINEFIELD.random_input),
     simpler=MINEFIELD.simpler,
-    shapes=SHAPES,
+    shapes=(*SHAPES, Shape("rooms", rooms, (8, 16, 32), "boards of small rooms", (256,), (8, 16, 32, 64, 128))),
     picture=lambda board: Picture(board, plain=("E", "B")),
     teaching_inputs={
         "two-regions": {"board": grid.drawn("EEEEMEEEE EEEEMEEEE EEEEEMEEE EEEMEEEEE MEEEMEEEM EMEEMEEME")},

@@ -128,7 +128,7 @@ def test_a_mistake_is_named_in_another_style_and_another_bug_is_not():
     [
         ("dice.randrange(place, len(cells))", "dice.randrange(place, max(place + 1, len(cells) - 1))", "not-uniform"),
         ("dice.randrange(place, len(cells))", "dice.randrange(len(cells))", "not-uniform"),
-        ("random.Random(seed)", "random.Random(seed % 50)", "not-uniform"),
+        ("dice.randrange(place, len(cells))", "dice.randrange(place, min(len(cells), 1000 + place))", "not-uniform"),
         ("random.Random(seed)", "random", "ignores-seed"),
         ("random.Random(seed)", "random; random.seed(seed)", None),
     ],

@@ -161,6 +161,16 @@ def test_errors_are_cut_down_to_the_users_line(language, code, verdict, words):
 
 
 @needs("c")
+def test_a_local_array_that_fits_only_legal_boards_is_no_overflow():
+    text = edited(
+        C, "*queue = malloc(rows * cols * sizeof(int))", "queue[2500]", "free(queue);", "", "static int", "inline int"
+    )
+    report = run("c", '#include "stdafx.h"\n' + text)
+    assert verdicts(report) == ("accepted", "safe", "within")
+    assert "Beyond the problem's limits" in report.notes[0].message
+
+
+@needs("c")
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

@@ -54,6 +54,7 @@ public final class JudgeTally {
 
     private static int size(Object items) {
         if (items instanceof Collection) return ((Collection<?>) items).size();
+        if (items instanceof CharSequence) return ((CharSequence) items).length();
         if (items instanceof Map) return ((Map<?, ?>) items).size();
         return items != null && items.getClass().isArray() ? Array.getLength(items) : 0;
     }

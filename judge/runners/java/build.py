@@ -60,7 +60,10 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
     command = [str(java), *JVM_FLAGS, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
     worked, output = run_tool(command, build.folder, build.readable if confined else None)
     if error := re.search(r"(?m)^error (-?\d+) ((?s:.*))", output):
-        line, cause = max(int(error[1]), 1), " ".join(error[2].partition("location:")[0].split())[:240].rstrip(".")
+        line, cause = (
+            max(int(error[1]), 1),
+            " ".join(error[2].partition("location:")[0].split()).replace("symbol symbol:", "the")[:240].rstrip("."),
+        )
         raise NothingToRun("compile_error", f"Line {line} does not compile: {cause}.", line, source.lines)
     if not worked:
         raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")

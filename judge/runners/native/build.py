@@ -96,7 +96,7 @@ class NativeBuild:
             "-O2",
             "-g1",
             "-pthread",
-            *(["-std=gnu++2a", "-Werror=return-type"] if self._is_cpp else ["-std=gnu11"]),
+            *(["-std=gnu++2a", "-Werror=return-type"] if self._is_cpp else ["-std=gnu11", "-fgnu89-inline"]),
         ]
         flags += ["-fno-pie"] if sys.platform == "linux" else []  # addresses are then the same in every process
         if variant == "checked":

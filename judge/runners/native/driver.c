@@ -187,7 +187,7 @@ static void on_signal(int signal_number, siginfo_t *info, void *context) {
     if (address < stack_top && stack_top - address < 1LL << 30) last_words("overflowed", "StackOverflow", "the stack is full");
     if ((uintptr_t)(address - (char *)JUDGE_UNSET) < 0x2000)
         last_words("raised", "WildPointer", "*returnColumnSizes points nowhere yet: give it an array before you fill it");
-    last_words("raised", "WildPointer", "a pointer that is null or was never set was followed");
+    last_words("raised", "WildPointer", "a pointer was followed that is null, was never set, or is far past its array");
 }
 
 #ifdef JUDGE_CHECKED

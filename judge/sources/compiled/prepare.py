@@ -12,6 +12,7 @@ from judge.sources.source import Entry, NothingToRun, Source
 
 _Path = tuple[Block, ...]
 _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)
+_LOCAL_INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*"[^/"][^"\n]*"', re.MULTILINE)
 _FOREIGN_IMPORT = re.compile(
     r"^[ \t]*(package\s+[\w.]+|import\s+(static\s+)?(?!javax?\.|static)[\w.*]+)\s*;", re.MULTILINE
 )
@@ -64,11 +65,11 @@ def prepare(text: str, name: str, language: str, signature: Signature, wanted: s
     if len(attempts) > 1 and not wanted:
         others = " or ".join(_selector(code, each) for each in attempts if each is not chosen)
         notes.append(Note(f"Judged the {entry.name} on this line. For another, use --entry {others}.", entry.line))
-    for block in _in_the_way(blocks, chosen, language):
+    tests = [path[-1] for path in functions(blocks) if "@Test" in code[path[-1].start : path[-1].body]]
+    for block in _in_the_way(blocks, chosen, language) + tests:
         end = code.index(";", block.end) + 1 if code[block.end :].lstrip().startswith(";") else block.end
         text = text[: block.start] + blanked(text[block.start : end]) + text[end:]
-    if language == "java":
-        text = _FOREIGN_IMPORT.sub(lambda match: blanked(match[0]), text)
+    text = (_FOREIGN_IMPORT if language == "java" else _LOCAL_INCLUDE).sub(lambda match: blanked(match[0]), text)
     return Source(name, lines, (), entry, tuple(notes), language, text)
 
 

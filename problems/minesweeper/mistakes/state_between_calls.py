@@ -1,4 +1,4 @@
-"""Something outlives the call: a class attribute, a global, a cache or a mutable default argument. Each
+"""Something outlives the call: a class attribute or static field, a global, a cache or a mutable default argument. Each
 case gets a new Solution(), but all share one loaded file. Look for what is created only once.
 """
 
