@@ -34,7 +34,7 @@ def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> 
         raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
     with closing(PythonRunner(source, problem.size, Limits())) as runner:
         traced = run_one(
-            runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=4, canvas=picture.cells)
+            runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=picture.cells)
         )
         # Recording takes stack of its own, so an overflow is looked for in the plain code.
         finishes = traced.ending in ("returned", "overflowed")

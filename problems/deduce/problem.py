@@ -62,13 +62,13 @@ def chains(rows: int, cols: int) -> Input:
     return seen([band[r % 4] for r in range(rows)])
 
 
-def winding_chain(side: int) -> Input:
+def winding_chain(rows: int, cols: int) -> Input:
     """One path of digits, to and fro. The cells that each is the first to touch are mines and safe by turns."""
     path = []
-    for turn, r in enumerate(range(1, side, 3)):
-        columns = range(side - 2, 0, -1) if turn % 2 else range(1, side - 1)
+    for turn, r in enumerate(range(1, rows, 3)):
+        columns = range(cols - 2, 0, -1) if turn % 2 else range(1, cols - 1)
         path += [(above, columns[0]) for above in (r - 2, r - 1) if turn] + [(r, c) for c in columns]
-    board = grid.filled(side, side, "?")
+    board = grid.filled(rows, cols, "?")
     for r, c in path:
         board[r][c] = "O"
     mines = False
@@ -90,9 +90,9 @@ def cases(random: Random) -> Iterator[Case]:
     yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", MAX_SIDE))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
         yield Case("long chains", chains(rows, cols))
-    for side in 12, MAX_SIDE:
-        yield Case("a winding chain", winding_chain(side))
-        yield Case("a winding chain", {"view": grid.transposed(winding_chain(side)["view"])})
+    for rows, cols in (12, 12), (MAX_SIDE, 9):  # narrow, so that sweeping until nothing changes is still in time
+        yield Case("a winding chain", winding_chain(rows, cols))
+        yield Case("a winding chain", {"view": grid.transposed(winding_chain(rows, cols)["view"])})
     yield Case("long chains", {"view": grid.transposed(chains(4, 9)["view"])})
 
 
@@ -126,7 +126,14 @@ PROBLEM = Problem(
         replace(
             squares("square", "square views", lambda side: chains(side, side), MAX_SIDE), steps=(8, 16, 32, MAX_SIDE)
         ),
-        Shape("winding", winding_chain, (8, 16, 32, MAX_SIDE), "winding chains", (256,), (8, 16, 32, 64, 128)),
+        Shape(
+            "winding",
+            lambda side: winding_chain(side, side),
+            (8, 16, 32),
+            "winding chains",
+            (256,),
+            (8, 16, 32, 64, 128),
+        ),
         Shape("strip", lambda length: chains(2, length), (MAX_SIDE, 1300), "long chains", (65536,), counted_steps=()),
     ),
     reference="work_list",

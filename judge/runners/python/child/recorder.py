@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from .tally import OutOfWork, Tally
 
-MOST_STORES = 100_000
+MOST_STORES = 30_000
 MOST_STEPS = 10_000
 _SHOWN = 8
 
