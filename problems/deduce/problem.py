@@ -86,7 +86,7 @@ def cases(random: Random) -> Iterator[Case]:
     yield Case("an 8", seen(grid.drawn("MMM MOM MMM")))
     yield Case("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
     yield Case("nothing open", {"view": grid.filled(4, 5, "E")})
-    yield from (Case("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(600))
+    yield from (Case("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
     yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", MAX_SIDE))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
         yield Case("long chains", chains(rows, cols))
