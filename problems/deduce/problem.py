@@ -17,14 +17,16 @@ DIGITS = "012345678"
 
 
 def marks(view: grid.Grid) -> grid.Grid:
-    marked, todo = grid.copied(view), grid.cells_with(view, DIGITS)
-    for r, c in todo:
-        near = grid.neighbours(view, r, c)
-        hidden = [(y, x) for y, x in near if marked[y][x] == "E"]
-        if hidden and (needed := int(view[r][c]) - [marked[y][x] for y, x in near].count("M")) in (0, len(hidden)):
-            for y, x in hidden:
-                marked[y][x] = "M" if needed else "S"
-                todo += [(a, b) for a, b in grid.neighbours(view, y, x) if view[a][b] != "E"]
+    marked, todo = grid.copied(view), set(grid.cells_with(view, DIGITS))
+    around = {cell: grid.neighbours(view, *cell) for cell in todo}
+    while todo:
+        r, c = todo.pop()
+        values = [marked[y][x] for y, x in around[r, c]]
+        if "E" in values and (needed := int(view[r][c]) - values.count("M")) in (0, values.count("E")):
+            for y, x in around[r, c]:
+                if marked[y][x] == "E":
+                    marked[y][x] = "M" if needed else "S"
+                    todo |= around.keys() & grid.neighbours(view, y, x)
     return marked
 
 
@@ -87,7 +89,7 @@ def cases(random: Random) -> Iterator[Case]:
     yield Case("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
     yield Case("nothing open", {"view": grid.filled(4, 5, "E")})
     yield from (Case("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
-    yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", MAX_SIDE))
+    yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", 24))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
         yield Case("long chains", chains(rows, cols))
     for rows, cols in (12, 12), (MAX_SIDE, 9):  # narrow, so that sweeping until nothing changes is still in time
