@@ -11,7 +11,7 @@ from judge.checks.diagnosis import diagnose
 from judge.checks.differences import describe_difference, wrong_cells
 from judge.checks.shrink import shrink
 from judge.checks.suite import Item, Suite
-from judge.problem import Ending, Problem
+from judge.problem import AT_A_LIMIT, Ending, Problem
 from judge.report import Diagnosis, Example, Failure, Note, Verdict
 from judge.runners.runner import Error, Outcome, Runner
 from judge.sources.source import Source
@@ -36,7 +36,7 @@ def study(
         name = miss.broken[0]
         return miss, Diagnosis(name, "", _explanation(problem, name, "")), []
     with closing(again()) as runner:
-        if miss.outcome.ending in ("out_of_time", "out_of_memory"):  # too costly to try again
+        if miss.outcome.ending in AT_A_LIMIT:  # too costly to try again
             return Miss(miss.item, miss.outcome), diagnose(miss, suite, runner, open_runner), []
 
         if not miss.history or state.fails_alone(miss, again):

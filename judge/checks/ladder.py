@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from judge.checks.correctness import Miss
 from judge.checks.suite import Item, Suite
 from judge.checks.work import BUDGET, Series, exponent
-from judge.problem import Shape
+from judge.problem import AT_A_LIMIT, Shape
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Outcome, Runner, StackMode, run_one
 
@@ -15,7 +15,6 @@ STACKS: tuple[StackMode, ...] = ("default", "own", "deep")
 _SIZE_PER_LIMIT = 50_000
 _THOROUGH_BUDGET = 4 * BUDGET
 _COMPILED_BUDGET = 80 * BUDGET
-_OUT_OF_BUDGET = ("out_of_time", "out_of_memory")
 
 
 @dataclass(frozen=True)
@@ -42,14 +41,14 @@ class Ladder:
     def miss(self) -> Miss | None:
         """The answer that was wrong for some other reason than the stack or the budget."""
         last = self.rungs[-1]
-        if last.right or last.outcome.ending in (*_OUT_OF_BUDGET, "overflowed"):
+        if last.right or last.outcome.ending in (*AT_A_LIMIT, "overflowed"):
             return None
         return Miss(last.item, last.outcome)
 
     @property
     def too_slow(self) -> Item | None:
         last = self.rungs[-1]
-        return last.item if last.outcome.ending in _OUT_OF_BUDGET else self.skipped
+        return last.item if last.outcome.ending in AT_A_LIMIT else self.skipped
 
 
 @dataclass(frozen=True)
@@ -98,7 +97,7 @@ class Climber:
             outcome = self.run(item, stack)
             if item.accepts(outcome):
                 return Rung(step, item, outcome, stack)
-            if outcome.ending in _OUT_OF_BUDGET:
+            if outcome.ending in AT_A_LIMIT:
                 break
             if stack == least and (overrun := self._overrun(item)):
                 return Rung(step, item, overrun, least)

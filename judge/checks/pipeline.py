@@ -181,8 +181,8 @@ class _Run:
 
     def _open(self, source: Source | None = None) -> Runner:
         """For the solution, or for another source such as the reference."""
-        is_other = source is not None and source is not self._source
-        self._runners.append(
-            (runners_for(source, self._suite.problem, self._limits) if source and is_other else self._open_runner)()
-        )
+        open_runner = self._open_runner
+        if source and source is not self._source:
+            open_runner = runners_for(source, self._suite.problem, self._limits)
+        self._runners.append(open_runner())
         return self._runners[-1]

@@ -11,7 +11,7 @@ from hypothesis.strategies import SearchStrategy
 from judge.checks.correctness import Miss
 from judge.checks.progress import SEARCH_EXAMPLES
 from judge.checks.suite import Item, Suite
-from judge.problem import Input
+from judge.problem import AT_A_LIMIT, Input
 from judge.runners.runner import Mode, Runner, run_one
 
 
@@ -39,7 +39,7 @@ def search(
     @given(strategy)
     def check(arguments: Input) -> None:
         nonlocal passed
-        if misses and misses[0].outcome.ending in ("out_of_time", "out_of_memory"):
+        if misses and misses[0].outcome.ending in AT_A_LIMIT:
             return  # each attempt to shrink would take the whole limit again
         item = Item(suite.problem, "the Hypothesis search", arguments)
         outcome = run_one(runner, arguments, Mode(fresh=True))

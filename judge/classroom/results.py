@@ -51,7 +51,7 @@ class Results:
             shutil.rmtree(self._draft, ignore_errors=True)
 
     def _refuse_to_replace_others(self) -> None:
-        if (self.folder / CLASS_PAGE).exists() and _is_ours(self.folder / CLASS_PAGE):
+        if _is_ours(self.folder / CLASS_PAGE):
             return
         grades = self.folder / GRADES
         is_our_table = grades.is_file() and b"student,file,verdict" in grades.read_bytes()[:100]

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from judge.problem import Evidence, Input, Trial
+from judge.problem import AT_A_LIMIT, Evidence, Input, Trial
 
 _WIDTHS = (4, 6, 8, 10)
 
@@ -15,7 +15,7 @@ def doubles_with_each_column(
 
     Without them, it takes a `square` grid to do so.
     """
-    if evidence.failure.ending not in ("out_of_time", "out_of_memory"):
+    if evidence.failure.ending not in AT_A_LIMIT:
         return None
     one_row = evidence.trials([open_grid(1, width) for width in _WIDTHS], 200_000)
     if not all(trial.right for trial in one_row) or max(_growth(one_row), default=0) > 2:

@@ -1,6 +1,6 @@
 """Netsweeper: the cascade on a network."""
 
-from judge.problem import Evidence, Problem, Signature
+from judge.problem import AT_A_LIMIT, Evidence, Problem, Signature
 
 from .._shared.cases import searching
 from . import networks
@@ -30,7 +30,7 @@ def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str 
 
 
 def queued_twice(evidence: Evidence) -> str | None:
-    if evidence.failure.ending not in ("out_of_time", "out_of_memory"):
+    if evidence.failure.ending not in AT_A_LIMIT:
         return None
     trials = evidence.trials(
         [build(steps) for build in (networks.path, networks.ladder) for steps in (8, 12)], 2_000_000

@@ -10,7 +10,7 @@ from pathlib import Path
 from judge.errors import InputError
 from judge.problem import Signature
 from judge.runners.toolchain import cached, must_work, run_tool
-from judge.sources.compiled.signatures import header
+from judge.sources.compiled.signatures import header, shape_of
 from judge.sources.source import NothingToRun, Source
 
 # Quick to start, and the same on every machine.
@@ -85,8 +85,8 @@ def _check_signature(build: JavaBuild, signature: Signature) -> None:
     """A class file spells each method's types in one string, such as ([[C[I)[[C."""
 
     def code(kind: str) -> str:
-        item = {"int": "I", "char": "C", "bool": "Z"}[kind.strip("]").rpartition("[")[2]]
-        return "[" * (kind.count("[") + kind.count("grid")) + item
+        item, levels = shape_of(kind)
+        return "[" * levels + {"int": "I", "char": "C", "bool": "Z"}[item]
 
     source = build.source
     wanted = f"({''.join(map(code, signature.parameters.values()))}){code(signature.returns)}"

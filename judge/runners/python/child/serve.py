@@ -20,7 +20,7 @@ from .names import DEEP_STACK_BYTES, PREFIX
 from .plain import Flattener, Odd
 from .prints import Prints
 from .recorder import Recorder
-from .stack import Stack, frames_in_use, run_in_thread
+from .stack import DEFAULT_LIMIT, Stack, frames_in_use, run_in_thread
 from .tally import OutOfWork, Tally
 
 PROGRESS_SECONDS = 0.2
@@ -81,7 +81,7 @@ class Server:
         try:
             if request["fresh"] or not self._solve:
                 self._solve = None
-                self._stack.requested = 1000
+                self._stack.requested = DEFAULT_LIMIT
                 self._stack.apply()
                 self._tally.start(None, False)
                 self._solve = program.load(self._names, self._note_failed_statement)
