@@ -1,0 +1,95 @@
+"""What the installed judge offers to programs: commands, flags, names, JSON fields and exit statuses.
+
+To pin a release, run this file with that release's Python, in its folder of tests/data/. It writes surface.json.
+"""
+
+import importlib
+import inspect
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+# Commands, to be run in the release's folder, that between them fill every JSON field.
+SCRIPTS = [
+    "run dfs_recursive --json",
+    "run class/wraps.py --json",
+    "run class/keeps_state.py --json",
+    "run class/crashes.py --json",
+    "run bfs --case cases/leetcode.txt --json",
+    "run nothing.py --json",
+    "run class/wraps.py --format gradescope",
+    "run class/wraps.py --watch --timer 0.03 --json",
+    "compare bfs class/wraps.py --json",
+    "trace class/wraps.py dfs_recursive --board overflow --json",
+    "list --json",
+    "board --daily --level beginner --json",
+    "board --no-guess --network petersen --mines 1 --seed 1 --json",
+    "solve boards/grid.txt --json",
+    "solve boards/position.txt --json",
+]
+# These hold a kata's own data, not fields.
+DATA = ("input", "previous_input", "expected", "actual", "board", "probabilities")
+
+
+def flags():
+    """For each command, its arguments and flags, with the choices and the default of each."""
+    import click
+
+    from judge.cli import _judge
+
+    found = set()
+    context = click.Context(_judge)
+    for name in _judge.list_commands(context):
+        found.add(name)
+        for parameter in _judge.get_command(context, name).params:
+            is_argument = isinstance(parameter, click.Argument)
+            for word in [f"<{parameter.nargs} arguments>"] if is_argument else parameter.opts:
+                found.add(f"{name} {word}")
+                found.update(f"{name} {word} {choice}" for choice in getattr(parameter.type, "choices", ()))
+                if type(parameter.default) in (int, str):
+                    found.add(f"{name} {word}, by default {parameter.default}")
+    return sorted(found)
+
+
+def names():
+    """Each public name, with its parameters. Those that can be given by position have their place."""
+    found = set()
+    for module in map(importlib.import_module, ["judge", "judge.mines"]):
+        for name in module.__all__:
+            path, value = f"{module.__name__}.{name}", getattr(module, name)
+            found.add(path)
+            if inspect.isclass(value) and issubclass(value, Exception):
+                continue
+            for place, parameter in enumerate(inspect.signature(value).parameters.values()):
+                found.add(f"{path}({parameter.name})")
+                if parameter.kind == parameter.POSITIONAL_OR_KEYWORD:
+                    found.add(f"{path}({parameter.name} at {place})")
+                if parameter.default is not parameter.empty:
+                    found.add(f"{path}({parameter.name} may be left out)")
+    return sorted(found)
+
+
+def fields(value, path=""):
+    """The path of each field, and its type unless it is null."""
+    yield path
+    if value is not None:
+        yield f"{path}: {'number' if type(value) in (int, float) else type(value).__name__}"
+    if isinstance(value, dict) and path.rpartition(".")[2] not in DATA:
+        for key, each in value.items():
+            yield from fields(each, f"{path}.{key}")
+    elif isinstance(value, list) and path.rpartition(".")[2] not in DATA:
+        for each in value:
+            yield from fields(each, f"{path}[]")
+
+
+def output_of(script, folder):
+    """The exit status, and the fields of the last JSON value that is printed."""
+    done = subprocess.run([sys.executable, "-m", "judge", *script.split()], cwd=folder, capture_output=True, text=True)
+    text = done.stdout.splitlines()[-1] if "--watch" in script else done.stdout
+    return sorted({f"exit status {done.returncode}", *fields(json.loads(text))} - {""})
+
+
+if __name__ == "__main__":
+    surface = {"flags": flags(), "names": names(), "outputs": {script: output_of(script, ".") for script in SCRIPTS}}
+    Path("surface.json").write_text(json.dumps(surface, indent=1) + "\n")

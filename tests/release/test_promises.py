@@ -1,0 +1,84 @@
+"""What a release offered still works, and what users stored with it still opens.
+
+tests/data/release/ has a folder for each release, made by that release's own commands. Never change one.
+"""
+
+import csv
+import json
+import shutil
+
+import pytest
+
+from tests.driving import ROOT, command, command_json
+from tests.release import surface
+
+FIRST = ROOT / "tests" / "data" / "release" / "311ad87"
+PINNED = json.loads((FIRST / "surface.json").read_text())
+BOARDS = json.loads((FIRST / "boards.json").read_text())
+
+
+@pytest.fixture
+def stored(tmp_path):
+    return shutil.copytree(FIRST, tmp_path / "stored")
+
+
+def test_commands_and_flags():
+    assert set(PINNED["flags"]) - set(surface.flags()) == set()
+
+
+def test_names_and_their_parameters():
+    assert set(PINNED["names"]) - set(surface.names()) == set()
+
+
+@pytest.mark.parametrize("script", PINNED["outputs"])
+def test_json_fields_and_exit_statuses(script):
+    assert set(PINNED["outputs"][script]) - set(surface.output_of(script, FIRST)) == set()
+
+
+@pytest.mark.parametrize("name", ["leetcode.txt", "plain.txt", "object.json"])
+def test_case_files(name):
+    _, report = command_json("run", "bfs", "--case", FIRST / "cases" / name)
+    assert report["correctness"]["case"]["input"] == {"board": [list("EEE"), list("EEM")], "click": [0, 0]}
+
+
+@pytest.mark.parametrize(
+    ("file", "case", "mistake"),
+    [("wraps.py", "5e9ec152.json", "negative-index-wraps"), ("keeps_state.py", "143ac3a3.json", "state-between-calls")],
+)
+def test_saved_cases_fail_again(file, case, mistake):
+    _, report = command_json("run", FIRST / "class" / file, "--case", FIRST / "cache" / "minejudge" / case)
+    assert report["correctness"]["failure"]["mistake"] == mistake
+
+
+def test_the_place_in_the_hints_is_kept(stored):
+    assert command("hint", env={"XDG_CACHE_HOME": str(stored / "cache")}).stdout.startswith("Hint 3 of")
+
+
+@pytest.mark.parametrize("script", BOARDS)
+def test_seeds_and_saved_boards(script):
+    _, board = command_json(*script.split(), cwd=FIRST)
+    assert {name: board[name] for name in BOARDS[script]} == BOARDS[script]
+
+
+def test_a_grading_folder_and_its_rubric(stored):
+    def table():
+        with (stored / "results" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:
+            return list(csv.DictReader(file))
+
+    before = table()
+    (stored / "results" / "grades.csv").write_bytes((FIRST / "results" / "grades.csv").read_bytes()[:100])
+    done = command("grade", "class", "--out", "results", "--rubric", "rubric.toml", "--trust", cwd=stored)
+    assert done.returncode == 0
+    for old, new in zip(before, table(), strict=True):
+        assert list(new)[: len(old)] == list(old)
+        same = ["student", "file", "verdict", "stack", "growth", "mistake", "page", "problem"]
+        if old["verdict"] == "accepted":  # the share of cases that a wrong solution passes moves with the cases
+            same.append("score")
+        assert [new[column] for column in same] == [old[column] for column in same]
+        assert (stored / "results" / old["page"]).is_file()
+
+
+@pytest.mark.parametrize("kata", ["longest-run", "coin"])
+def test_version_1_katas(kata, stored):
+    done = command("verify", kata, cwd=stored)
+    assert (done.returncode, "ok      mistake" in done.stdout) == (0, True)
