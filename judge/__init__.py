@@ -3,11 +3,11 @@
 import importlib
 from typing import TYPE_CHECKING, Any
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.api import run
-    from judge.problem import Problem, Property, Shape, Signature
+    from judge.model.problem import Problem, Property, Shape, Signature
 
 __all__ = ["InputError", "Problem", "Property", "Shape", "Signature", "run"]
 
@@ -16,4 +16,4 @@ def __getattr__(name: str) -> Any:
     # Loaded late, because pytest imports this package at every start for its plug-in.
     if name not in __all__:
         raise AttributeError(f"module 'judge' has no attribute {name!r}")
-    return getattr(importlib.import_module("judge.api" if name == "run" else "judge.problem"), name)
+    return getattr(importlib.import_module("judge.api" if name == "run" else "judge.model.problem"), name)

@@ -5,9 +5,10 @@ import os
 from types import SimpleNamespace
 from typing import Any
 
-from judge import catalog, report
+from judge import catalog
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
+from judge.model import report
 from judge.sources.detect import problem_of
 from judge.sources.load import read_solution
 from judge.views.as_json import report_json

@@ -11,8 +11,8 @@ from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
 
-from judge.errors import InputError
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
 
 DEFAULT_PROBLEM = "minesweeper"
 

@@ -4,7 +4,7 @@ import os
 import tempfile
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 
 def cache_folder() -> Path:

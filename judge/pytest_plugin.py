@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import pytest
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.views.parts import Part

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from judge.problem import Picture
-from judge.report import Cell, Report, Step
+from judge.model.problem import Picture
+from judge.model.report import Cell, Report, Step
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 """What to do next, given how a run went."""
 
 from judge.catalog import address
-from judge.problem import Problem
-from judge.report import Growth, Stack, Verdict
+from judge.model.problem import Problem
+from judge.model.report import Growth, Stack, Verdict
 
 _AFTER_FAILURE: dict[Verdict, str] = {
     "wrong_answer": "Work this case by hand, then compare with what the code does.",

@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 
 from judge.checks.suite import Item
-from judge.problem import Input
+from judge.model.problem import Input
 from judge.runners.limits import WALL_FACTOR, Limits
 from judge.runners.runner import Error, Mode, Outcome, Runner
 

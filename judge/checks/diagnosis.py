@@ -12,8 +12,8 @@ from judge.catalog import Mistake, gallery
 from judge.checks.correctness import Miss
 from judge.checks.state import STATE
 from judge.checks.suite import Item, Suite
-from judge.problem import Input, Problem, Trial
-from judge.report import Diagnosis
+from judge.model.problem import Input, Problem, Trial
+from judge.model.report import Diagnosis
 from judge.runners.runner import Mode, Outcome, Runner, Work
 from judge.sources.load import load_source
 from judge.sources.source import Source

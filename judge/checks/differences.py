@@ -3,7 +3,7 @@
 import reprlib
 from typing import Any
 
-from judge.report import Cell
+from judge.model.report import Cell
 
 
 def is_grid(value: Any) -> bool:

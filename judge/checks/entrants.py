@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.catalog import find_solution
-from judge.problem import Problem
+from judge.model.problem import Problem
 from judge.sources.load import load_source, read_solution, rival_entries
 from judge.sources.source import Source
 

@@ -11,8 +11,8 @@ from judge.checks.diagnosis import diagnose
 from judge.checks.differences import describe_difference, wrong_cells
 from judge.checks.shrink import shrink
 from judge.checks.suite import Item, Suite
-from judge.problem import AT_A_LIMIT, Ending, Problem
-from judge.report import Diagnosis, Example, Failure, Note, Verdict
+from judge.model.problem import AT_A_LIMIT, Ending, Problem
+from judge.model.report import Diagnosis, Example, Failure, Note, Verdict
 from judge.runners.runner import Error, Outcome, Runner
 from judge.sources.source import Source
 

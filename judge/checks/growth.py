@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from judge.checks.ladder import Climber, Ladder, Rung
 from judge.checks.work import Series, exponent
-from judge.report import Growth, Memory, Note, Point, Timing
+from judge.model.report import Growth, Memory, Note, Point, Timing
 from judge.runners.runner import Mode, run_one
 
 # Linear solutions measure up to about 1.2 by the clock, with garbage collection off.

@@ -13,8 +13,8 @@ from judge.checks.properties import check_properties
 from judge.checks.reference import reference_source, slowness_of_machine, time_reference
 from judge.checks.scale import Scale, check_scale
 from judge.checks.suite import Item, Suite
-from judge.problem import Input
-from judge.report import Correctness, Note, Report, Verdict
+from judge.model.problem import Input
+from judge.model.report import Correctness, Note, Report, Verdict
 from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner

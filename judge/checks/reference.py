@@ -6,8 +6,8 @@ from functools import cache
 
 from judge.catalog import references
 from judge.checks.suite import Suite
-from judge.errors import InputError
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
 from judge.runners.limits import CASE_SECONDS, Limits
 from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Runner

@@ -10,7 +10,7 @@ from judge.checks.ladder import Climber, Ladder
 from judge.checks.stack import check_stack
 from judge.checks.suite import Item, Suite
 from judge.checks.work import count_work
-from judge.report import Growth, Note, Stack
+from judge.model.report import Growth, Note, Stack
 from judge.runners.limits import Limits
 from judge.runners.runner import Runner
 

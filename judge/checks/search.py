@@ -11,7 +11,7 @@ from hypothesis.strategies import SearchStrategy
 from judge.checks.correctness import Miss
 from judge.checks.progress import SEARCH_EXAMPLES
 from judge.checks.suite import Item, Suite
-from judge.problem import AT_A_LIMIT, Input
+from judge.model.problem import AT_A_LIMIT, Input
 from judge.runners.runner import Mode, Runner, run_one
 
 

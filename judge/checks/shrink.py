@@ -4,7 +4,7 @@ from itertools import islice
 
 from judge.checks.correctness import Miss
 from judge.checks.suite import Item
-from judge.problem import Input, Problem
+from judge.model.problem import Input, Problem
 from judge.runners.runner import Mode, Outcome, Runner
 
 MAX_ATTEMPTS = 1000

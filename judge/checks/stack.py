@@ -2,7 +2,7 @@
 
 from judge.checks.ladder import Climber, Ladder
 from judge.checks.work import Count, count_one
-from judge.report import Overflow, Stack
+from judge.model.report import Overflow, Stack
 
 
 def check_stack(ladders: list[Ladder], climber: Climber) -> Stack:

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from judge.checks.correctness import Miss
 from judge.checks.shrink import replay
-from judge.problem import Input
+from judge.model.problem import Input
 from judge.runners.runner import Runner
 
 STATE = "state-between-calls"

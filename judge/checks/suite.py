@@ -4,7 +4,7 @@ from functools import cache, cached_property
 from random import Random
 from typing import Any
 
-from judge.problem import Input, Problem, Shape
+from judge.model.problem import Input, Problem, Shape
 from judge.runners.runner import Outcome
 from judge.sources.case_file import wrong_type
 

@@ -7,10 +7,10 @@ from judge.checks.differences import is_grid, wrong_cells
 from judge.checks.entrants import Entrant
 from judge.checks.failure import summary
 from judge.checks.suite import Item
-from judge.errors import InputError
-from judge.problem import Input, Picture, Problem
+from judge.model.errors import InputError
+from judge.model.problem import Input, Picture, Problem
+from judge.model.report import Cell, Step
 from judge.records import Replay, Trace
-from judge.report import Cell, Step
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Outcome, run_one

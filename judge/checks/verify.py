@@ -7,10 +7,10 @@ from functools import partial
 from judge import catalog
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
-from judge.errors import InputError
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
+from judge.model.report import Report
 from judge.records import Verified
-from judge.report import Report
 from judge.sources.case_file import misfit
 from judge.sources.load import read_solution
 from judge.sources.python.starter import starter

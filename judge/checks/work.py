@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from judge.checks.suite import Item, Suite
-from judge.problem import Shape
+from judge.model.problem import Shape
 from judge.runners.runner import Measure, Mode, Runner, Work, run_one
 
 # Work that grows faster than size ** LIMIT exceeds a linear bound. N log N stays below it.

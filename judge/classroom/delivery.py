@@ -13,7 +13,7 @@ from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.sources.text import MEGABYTE, read_bytes, too_large
 
 MAX_FILES = 20_000

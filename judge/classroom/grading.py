@@ -12,9 +12,9 @@ from judge.classroom.marking import Marked
 from judge.classroom.roster import Submission, is_late
 from judge.classroom.rubric import Rubric
 from judge.classroom.workers import Worker
-from judge.errors import InputError
+from judge.model.errors import InputError
+from judge.model.report import Report
 from judge.records import Grade
-from judge.report import Report
 from judge.sources.load import megabytes_for
 
 MAX_FILES_PER_STUDENT = 30

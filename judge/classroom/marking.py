@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite, suite_of
-from judge.errors import InputError, UnclearEntry
-from judge.report import Note, Report
+from judge.model.errors import InputError, UnclearEntry
+from judge.model.report import Note, Report
 from judge.runners.limits import Limits
 from judge.sources.detect import problem_of
 from judge.sources.load import defines, load_source, solution_text

@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 GRADES, CLASS_PAGE, FEEDBACK = "grades.csv", "class.html", "feedback"
 _DRAFT = ".unfinished"

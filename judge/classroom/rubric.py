@@ -5,9 +5,9 @@ import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.model.errors import InputError
+from judge.model.report import Report
 from judge.records import Score
-from judge.report import Report
 from judge.sources.text import read_text
 
 VERSION = 1

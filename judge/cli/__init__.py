@@ -13,8 +13,8 @@ from typing import NoReturn
 
 import click
 
-from judge.errors import InputError
 from judge.mines.field import BoardError
+from judge.model.errors import InputError
 from judge.views.text import inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.

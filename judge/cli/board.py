@@ -13,7 +13,6 @@ from typing import Any, get_args
 import click
 
 from judge.cli import fields, options
-from judge.errors import InputError
 from judge.mines import board_files
 from judge.mines.board import Board
 from judge.mines.field import Field, Grid
@@ -22,6 +21,7 @@ from judge.mines.networks import RANDOM
 from judge.mines.no_guess import METHODS, Method
 from judge.mines.playout import RULES, Rule
 from judge.mines.solving import whole_board
+from judge.model.errors import InputError
 from judge.sources.text import read_text
 from judge.views.as_json import SCHEMA
 from judge.views.mines import board_text

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from judge.errors import InputError
 from judge.mines.networks import SIZES, Network, listed_network, named_network
+from judge.model.errors import InputError
 from judge.sources.text import read_text
 
 HELP = f"{', '.join(SIZES)}, or a file that lists edges."

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from judge.report import Report
+from judge.model.report import Report
 from judge.views.as_json import report_json
 
 FORMATS = ("text", "json", "junit", "gradescope")

@@ -14,7 +14,7 @@ from judge.classroom.results import CLASS_PAGE, FEEDBACK, GRADES, Results
 from judge.classroom.roster import submissions
 from judge.classroom.rubric import load_rubric
 from judge.cli import options
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.runners.confinement.guard import NEEDED_FOR_GRADING, protections
 from judge.views.grades_csv import grades_csv
 from judge.views.html import render

@@ -8,8 +8,8 @@ from rich.text import Text
 
 from judge.catalog import load_coaching, load_problem
 from judge.cli import options
-from judge.errors import InputError
 from judge.files import cache_folder
+from judge.model.errors import InputError
 
 
 @click.command("hint")

@@ -7,7 +7,7 @@ import click
 
 from judge.catalog import address, load_problem
 from judge.cli import options
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.sources.compiled import signatures
 from judge.sources.compiled.prepare import language_of
 from judge.sources.python.starter import starter

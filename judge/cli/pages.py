@@ -5,8 +5,8 @@ from pathlib import Path
 
 import click
 
-from judge.errors import InputError
 from judge.files import write_whole
+from judge.model.errors import InputError
 from judge.views.text import inert
 
 

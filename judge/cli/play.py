@@ -8,7 +8,7 @@ import click
 
 from judge import catalog
 from judge.cli import fields, options
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.play.learner import Learner
 from judge.play.table import Table
 

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge.files import cache_folder
-from judge.report import Report
+from judge.model.report import Report
 from judge.sources.case_file import case_text
 
 

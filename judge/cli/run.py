@@ -10,9 +10,9 @@ from judge import catalog
 from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
-from judge.errors import InputError
-from judge.problem import Input, Problem
-from judge.report import Report
+from judge.model.errors import InputError
+from judge.model.problem import Input, Problem
+from judge.model.report import Report
 from judge.runners import limits
 from judge.runners.python.runner import debug
 from judge.sources.case_file import read_case

@@ -8,9 +8,9 @@ from pathlib import Path
 import click
 
 from judge.cli import options
-from judge.errors import InputError
 from judge.mines.board_files import cell_at, read_saved
 from judge.mines.solving import solve
+from judge.model.errors import InputError
 from judge.sources.text import MEGABYTE, decode, read_text, too_large
 from judge.views.mines import solution_json, solution_text
 

@@ -9,8 +9,8 @@ from rich.console import Console
 from judge.checks.entrants import entrants
 from judge.checks.trace import record
 from judge.cli import options, pages
-from judge.errors import InputError
-from judge.problem import Input, Problem
+from judge.model.errors import InputError
+from judge.model.problem import Input, Problem
 from judge.sources.case_file import read_case
 from judge.sources.detect import common_problem
 from judge.views.records_json import replay_json

@@ -13,10 +13,10 @@ from rich.text import Text
 
 from judge.catalog import load_coaching
 from judge.checks.interview import sum_up
-from judge.errors import InputError
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
+from judge.model.report import Report
 from judge.records import Attempt
-from judge.report import Report
 from judge.sources.load import read_solution
 from judge.views.as_json import SCHEMA
 from judge.views.interview import clock, interview_json, print_interview

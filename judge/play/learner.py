@@ -6,10 +6,10 @@ from typing import NamedTuple
 from judge.checks.differences import wrong_cells
 from judge.checks.failure import summary
 from judge.checks.suite import Item
-from judge.errors import InputError
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
 from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner, run_one

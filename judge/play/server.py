@@ -10,8 +10,8 @@ from typing import Any
 from flask import Flask, Response, abort, render_template, request
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from judge.errors import InputError
 from judge.mines.field import BoardError
+from judge.model.errors import InputError
 from judge.play.table import Table
 
 

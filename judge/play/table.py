@@ -8,7 +8,6 @@ import secrets
 from dataclasses import dataclass
 from typing import Any
 
-from judge.errors import InputError
 from judge.mines.analysis import analyse
 from judge.mines.board import Board
 from judge.mines.cellsets import members
@@ -16,6 +15,7 @@ from judge.mines.field import BoardError, Field, Grid
 from judge.mines.game import Game
 from judge.mines.generation import LEVELS, USUAL_DENSITY, daily, generate, level_grid
 from judge.mines.networks import SIZES, Network, named_network
+from judge.model.errors import InputError
 from judge.play.learner import Learner, Slip
 
 _GAMES_KEPT = 20  # one for each open tab

@@ -5,8 +5,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
-from judge.problem import Input
-from judge.report import Note
+from judge.model.problem import Input
+from judge.model.report import Note
 from judge.runners.confinement.guard import Needs, protections
 from judge.runners.limits import Limits
 from judge.runners.process import Child

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from judge.problem import Problem
+from judge.model.problem import Problem
 from judge.runners.limits import Limits
 from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Runner

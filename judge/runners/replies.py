@@ -3,8 +3,8 @@
 import json
 from typing import Any, get_args
 
-from judge.problem import Ending
-from judge.report import Note, Step
+from judge.model.problem import Ending
+from judge.model.report import Note, Step
 from judge.runners.runner import Error, Frame, Outcome, Work
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode

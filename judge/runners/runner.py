@@ -4,8 +4,8 @@ from collections.abc import Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
-from judge.problem import Ending, Input
-from judge.report import Note, Step
+from judge.model.problem import Ending, Input
+from judge.model.report import Note, Step
 
 # "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
 # "own": the usual stack, or what the file itself asks for.

@@ -12,8 +12,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from judge import catalog
-from judge.errors import InputError
 from judge.files import cache_folder
+from judge.model.errors import InputError
 from judge.runners.confinement.guard import Needs, guard, protections
 from judge.runners.process import clean_environment
 from judge.sources.source import NothingToRun

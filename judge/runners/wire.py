@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from judge.problem import Input, Problem
+from judge.model.problem import Input, Problem
 from judge.runners.runner import Mode, depth_allowed
 from judge.sources.compiled.signatures import shape_of
 

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.sources.text import tidy
 
 _PYTHON_LABELS = re.compile(r"\{?\.?(i?python|py)\d?\b|$", re.IGNORECASE)

@@ -6,8 +6,8 @@ import re
 from pathlib import Path
 from typing import Any
 
-from judge.errors import InputError
-from judge.problem import Input, Problem, Signature
+from judge.model.errors import InputError
+from judge.model.problem import Input, Problem, Signature
 from judge.sources.text import read_text
 
 MAX_MEGABYTES = 1

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge import catalog
-from judge.errors import InputError
-from judge.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem
 from judge.sources.compiled.prepare import language_of, method_names
 from judge.sources.load import defines, read_solution
 from judge.sources.python.document import read_document

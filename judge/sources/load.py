@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from judge.problem import Signature
+from judge.model.problem import Signature
 from judge.sources.blocks import is_notebook
 from judge.sources.compiled import prepare
 from judge.sources.python import entries, python2, top_level

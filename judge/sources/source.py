@@ -4,7 +4,7 @@ import ast
 from dataclasses import dataclass
 from typing import Literal
 
-from judge.report import Note
+from judge.model.report import Note
 
 
 @dataclass(frozen=True)

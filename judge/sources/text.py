@@ -5,7 +5,7 @@ import re
 import stat
 from pathlib import Path
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 MEGABYTE = 1 << 20
 

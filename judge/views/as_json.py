@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.report import Example, Failure, Growth, Report, Stack
+from judge.model.report import Example, Failure, Growth, Report, Stack
 
 SCHEMA = 1
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from judge.model.report import Report
 from judge.records import Score
-from judge.report import Report
 from judge.views.parts import NAMES, parts
 from judge.views.text import inert
 

@@ -9,7 +9,7 @@ from typing import Any
 from rich.text import Text
 
 from judge.checks.differences import is_grid
-from judge.report import Cell, Example
+from judge.model.report import Cell, Example
 from judge.views.text import clipped, inert
 
 _MOST_ROWS = 8

@@ -2,7 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from judge.report import Report
+from judge.model.report import Report
 from judge.views.parts import parts
 from judge.views.text import inert
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from judge.report import Report
+from judge.model.report import Report
 from judge.views.terminal import report_text
 from judge.views.text import inert, words
 

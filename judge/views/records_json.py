@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from judge.model.report import Cell
 from judge.records import Comparison, Contender, Replay, Trace
-from judge.report import Cell
 from judge.views.as_json import SCHEMA, report_json
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
-from judge.report import Example, Failure, Growth, Note, Report
+from judge.model.report import Example, Failure, Growth, Note, Report
 from judge.views.grids import draw_example
 from judge.views.text import byte_size, clipped, inert, milliseconds, words
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from judge.problem import AT_A_LIMIT, Evidence, Input, Trial
+from judge.model.problem import AT_A_LIMIT, Evidence, Input, Trial
 
 _WIDTHS = (4, 6, 8, 10)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from judge.problem import Case, Input
+from judge.model.problem import Case, Input
 
 from .cases import random_grid, random_grids, tiny_grids
 from .grid import Grid, drawn, filled, shape_objection, symbol_objection, transposed

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.problem import Input, Shape
+from judge.model.problem import Input, Shape
 
 from .grid import Grid, filled
 

@@ -1,6 +1,6 @@
 """Count the mines around each cell."""
 
-from judge.problem import Problem, Signature
+from judge.model.problem import Problem, Signature
 
 from .._shared import grid
 from .._shared.cases import searching

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from judge.problem import Case, Input, Problem, Shape, Signature
+from judge.model.problem import Case, Input, Problem, Shape, Signature
 
 from .._shared import grid
 from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids

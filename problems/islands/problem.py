@@ -1,6 +1,6 @@
 """Islands: count the regions."""
 
-from judge.problem import Input, Picture, Problem, Signature
+from judge.model.problem import Input, Picture, Problem, Signature
 
 from .._shared.cases import searching
 from .._shared.exponential import doubles_with_each_column

@@ -7,7 +7,7 @@ from random import Random
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.cellsets import members
 from judge.mines.generation import LEVELS, generate, level_grid
-from judge.problem import Case
+from judge.model.problem import Case
 
 from .._shared.cases import below, tiny_grids
 from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed

@@ -1,6 +1,6 @@
 """Recognises mistakes that make a solution run for ever, or as good as, from its counted work."""
 
-from judge.problem import Evidence, Input, Trial
+from judge.model.problem import Evidence, Input, Trial
 
 from .._shared.exponential import doubles_with_each_column
 from .._shared.grid import drawn

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from judge.problem import Evidence, Input, Trial
+from judge.model.problem import Evidence, Input, Trial
 
 from .._shared.grid import AROUND, Cell, Grid, cells_with, copied, drawn, neighbours, transposed
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from judge.problem import Input, Picture, Problem, Signature
+from judge.model.problem import Input, Picture, Problem, Signature
 
 from .._shared import grid
 from . import endless, wrong_answers, wrong_indexes

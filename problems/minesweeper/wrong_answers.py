@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.problem import Evidence, Trial
+from judge.model.problem import Evidence, Trial
 
 from .._shared.grid import AROUND, SIDES, Grid, cells_with
 from .experiments import clicked, follows, hits_mine, mines_near, play, returned_grid, survey, wrong_cells

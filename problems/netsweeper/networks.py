@@ -6,7 +6,7 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import TypeVar
 
-from judge.problem import Case, Input, Picture, Shape
+from judge.model.problem import Case, Input, Picture, Shape
 
 from .._shared.cases import below
 from .._shared.simplify import spans

@@ -1,6 +1,6 @@
 """Netsweeper: the cascade on a network."""
 
-from judge.problem import AT_A_LIMIT, Evidence, Problem, Signature
+from judge.model.problem import AT_A_LIMIT, Evidence, Problem, Signature
 
 from .._shared.cases import searching
 from . import networks

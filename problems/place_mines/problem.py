@@ -6,7 +6,7 @@ from random import Random
 
 from judge.mines import Grid, generate
 from judge.mines.board_files import letters
-from judge.problem import Case, Evidence, Input, Problem, Signature
+from judge.model.problem import Case, Evidence, Input, Problem, Signature
 
 from .._shared import grid
 from .._shared.cases import below, searching

@@ -2,7 +2,7 @@
 
 from judge.mines import Board, Grid
 from judge.mines.cellsets import set_of
-from judge.problem import Input, Picture, Problem, Shape, Signature
+from judge.model.problem import Input, Picture, Problem, Shape, Signature
 
 from .._shared import grid
 from .._shared.cases import searching

@@ -7,7 +7,7 @@ import pytest
 from judge.classroom.delivery import open_delivery
 from judge.classroom.roster import submissions
 from judge.classroom.rubric import load_rubric
-from judge.errors import InputError
+from judge.model.errors import InputError
 
 
 def roster_of(tmp_path, kind, names):

@@ -1,6 +1,6 @@
 import pytest
 
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.sources.case_file import read_case
 from tests.driving import PROBLEM
 

@@ -8,7 +8,7 @@ import textwrap
 import pytest
 
 from judge.checks.pipeline import Options, judge_text
-from judge.errors import InputError
+from judge.model.errors import InputError
 from judge.sources.load import read_solution
 from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with
 from tests.styles import GUARDED, LEVELS

@@ -7,8 +7,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.errors import InputError
-from judge.problem import Signature
+from judge.model.errors import InputError
+from judge.model.problem import Signature
 from judge.runners.toolchain import cached, must_work, run_tool
 from judge.sources.compiled.signatures import header, shape_of
 from judge.sources.source import NothingToRun, Source

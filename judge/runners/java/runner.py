@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from judge.problem import Input, Problem
+from judge.model.problem import Input, Problem
 from judge.runners import wire
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs

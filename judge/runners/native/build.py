@@ -12,8 +12,8 @@ from typing import Literal
 
 from jinja2 import Template
 
-from judge.errors import InputError
-from judge.problem import Signature
+from judge.model.errors import InputError
+from judge.model.problem import Signature
 from judge.runners.toolchain import cached, find_tool, must_work, run_tool
 from judge.sources.compiled.signatures import header, shape_of, spelt
 from judge.sources.source import NothingToRun, Source

@@ -5,7 +5,7 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
-from judge.problem import Input, Problem
+from judge.model.problem import Input, Problem
 from judge.runners import wire
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs

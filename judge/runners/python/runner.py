@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from judge.problem import Input
+from judge.model.problem import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
 from judge.runners.python import launch

@@ -3,9 +3,9 @@
 import re
 from pathlib import PurePath
 
-from judge.errors import InputError, UnclearEntry
-from judge.problem import Signature
-from judge.report import Note
+from judge.model.errors import InputError, UnclearEntry
+from judge.model.problem import Signature
+from judge.model.report import Note
 from judge.sources.compiled.outline import Block, blanked, functions, only_code, outline
 from judge.sources.compiled.signatures import SUFFIXES, check_fits
 from judge.sources.source import Entry, NothingToRun, Source

@@ -2,8 +2,8 @@
 
 import re
 
-from judge.errors import InputError
-from judge.problem import Signature
+from judge.model.errors import InputError
+from judge.model.problem import Signature
 
 TITLES = {"java": "Java", "cpp": "C++", "c": "C"}
 SUFFIXES = {"java": (".java",), "cpp": (".cpp", ".cc", ".cxx", ".c++", ".hpp"), "c": (".c",)}

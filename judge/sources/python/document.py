@@ -4,7 +4,7 @@ import ast
 import re
 from dataclasses import dataclass, replace
 
-from judge.report import Note
+from judge.model.report import Note
 from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
 from judge.sources.python import syntax
 from judge.sources.source import NothingToRun

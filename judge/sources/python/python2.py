@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from judge.report import Note
+from judge.model.report import Note
 
 _NAMES = {
     "xrange": "range",

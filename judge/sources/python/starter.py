@@ -3,7 +3,7 @@
 import re
 
 from judge.catalog import address
-from judge.problem import Problem
+from judge.model.problem import Problem
 
 
 def starter(problem: Problem) -> str:

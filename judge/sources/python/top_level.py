@@ -4,7 +4,7 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from judge.report import Note
+from judge.model.report import Note
 from judge.sources.python.entries import Candidate, Function
 
 _DEMO = "Demo code at the top level calls the solution. It was not run."
