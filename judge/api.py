@@ -6,8 +6,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from judge import catalog
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
+from judge.judging import Options, judge_text
 from judge.model import report
 from judge.sources.detect import problem_of
 from judge.sources.load import read_solution

@@ -57,9 +57,9 @@ class SolutionFile(pytest.File):
 
     @cached_property
     def parts(self) -> "dict[str, Part] | InputError":
-        from judge.checks.pipeline import Options
         from judge.checks.suite import suite_of
         from judge.classroom.marking import judge_for_grade
+        from judge.judging import Options
         from judge.sources.detect import problem_of
         from judge.sources.load import read_solution
         from judge.views.parts import parts

@@ -8,8 +8,8 @@ import textwrap
 from pathlib import Path
 
 from judge.catalog import load_problem, references
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
+from judge.judging import Options, judge_text
 from judge.runners.limits import Limits
 
 ROOT = Path(__file__).parent.parent

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite, suite_of
+from judge.judging import Options, judge_text
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.report import Note, Report
 from judge.runners.limits import Limits

@@ -6,11 +6,11 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from judge.checks.compare import compare
-from judge.checks.entrants import entrants
 from judge.checks.suite import Suite
 from judge.cli import options, pages
 from judge.sources.detect import common_problem
+from judge.studies.compare import compare
+from judge.studies.entrants import entrants
 from judge.views.comparison import print_comparison
 from judge.views.records_json import comparison_json
 

@@ -7,9 +7,9 @@ from pathlib import Path
 import click
 
 from judge import catalog
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
+from judge.judging import Options, judge_text
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem
 from judge.model.report import Report

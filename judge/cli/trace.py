@@ -6,13 +6,13 @@ from pathlib import Path
 import click
 from rich.console import Console
 
-from judge.checks.entrants import entrants
-from judge.checks.trace import record
 from judge.cli import options, pages
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem
 from judge.sources.case_file import read_case
 from judge.sources.detect import common_problem
+from judge.studies.entrants import entrants
+from judge.studies.trace import record
 from judge.views.records_json import replay_json
 from judge.views.trace_page import trace_page
 from judge.views.trace_terminal import animate, print_order

@@ -3,7 +3,7 @@
 import click
 
 from judge import catalog
-from judge.checks.verify import verify
+from judge.studies.verify import verify
 from judge.views.text import inert
 
 

@@ -12,10 +12,10 @@ from rich.live import Live
 from rich.text import Text
 
 from judge.catalog import load_coaching
-from judge.checks.interview import sum_up
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.report import Report
+from judge.practice.interview import sum_up
 from judge.records import Attempt
 from judge.sources.load import read_solution
 from judge.views.as_json import SCHEMA

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.checks.differences import wrong_cells
-from judge.checks.failure import summary
+from judge.checks.answers.differences import wrong_cells
+from judge.checks.diagnosis.study import summary
 from judge.checks.suite import Item
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game

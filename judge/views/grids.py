@@ -8,7 +8,7 @@ from typing import Any
 
 from rich.text import Text
 
-from judge.checks.differences import is_grid
+from judge.checks.answers.differences import is_grid
 from judge.model.report import Cell, Example
 from judge.views.text import clipped, inert
 

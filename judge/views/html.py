@@ -6,7 +6,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from judge.checks.differences import is_grid
+from judge.checks.answers.differences import is_grid
 from judge.views.text import byte_size, inert, milliseconds, words
 
 

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from judge.checks.correctness import Miss
-from judge.checks.shrink import replay, shrink
+from judge.checks.answers.cases import Miss
+from judge.checks.answers.shrink import replay, shrink
 from judge.checks.suite import Item
 from judge.runners.limits import Limits
 from judge.runners.python.runner import PythonRunner

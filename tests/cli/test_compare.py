@@ -1,6 +1,6 @@
 import pytest
 
-from judge.checks.compare import leads
+from judge.studies.compare import leads
 from tests.driving import SAMPLES, command, command_json
 
 

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from scipy import ndimage
 
 from judge.catalog import gallery, ladder, load_problem, references
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import suite_of
+from judge.judging import Options, judge_text
 from judge.model.errors import InputError
 from judge.sources.detect import problem_of
 from judge.sources.python.starter import starter

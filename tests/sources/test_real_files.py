@@ -7,7 +7,7 @@ import textwrap
 
 import pytest
 
-from judge.checks.pipeline import Options, judge_text
+from judge.judging import Options, judge_text
 from judge.model.errors import InputError
 from judge.sources.load import read_solution
 from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with

@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from judge.checks.correctness import Miss
+from judge.checks.answers.cases import Miss
 from judge.checks.suite import Item
 from judge.model.problem import Input, Problem
 from judge.runners.runner import Mode, Outcome, Runner

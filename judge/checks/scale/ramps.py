@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from judge.checks.correctness import Miss
+from judge.checks.answers.cases import Miss
+from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Item, Suite
-from judge.checks.work import BUDGET, Series, exponent
 from judge.model.problem import AT_A_LIMIT, Shape
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Outcome, Runner, StackMode, run_one

@@ -1,7 +1,7 @@
 """The stack verdict: does the solution survive large inputs on the stack that it would really have?"""
 
-from judge.checks.ladder import Climber, Ladder
-from judge.checks.work import Count, count_one
+from judge.checks.scale.ramps import Climber, Ladder
+from judge.checks.scale.work import Count, count_one
 from judge.model.report import Overflow, Stack
 
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from judge.checks.ladder import Climber, Ladder, Rung
-from judge.checks.work import Series, exponent
+from judge.checks.scale.ramps import Climber, Ladder, Rung
+from judge.checks.scale.work import Series, exponent
 from judge.model.report import Growth, Memory, Note, Point, Timing
 from judge.runners.runner import Mode, run_one
 

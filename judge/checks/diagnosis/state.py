@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
-from judge.checks.correctness import Miss
-from judge.checks.shrink import replay
+from judge.checks.answers.cases import Miss
+from judge.checks.answers.shrink import replay
 from judge.model.problem import Input
 from judge.runners.runner import Runner
 

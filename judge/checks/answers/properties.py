@@ -3,7 +3,7 @@
 from contextlib import closing
 from random import Random
 
-from judge.checks.correctness import Miss
+from judge.checks.answers.cases import Miss
 from judge.checks.suite import Item, Suite
 from judge.runners.runner import Mode, Runner
 

@@ -9,8 +9,8 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 
 from judge.catalog import Mistake, gallery
-from judge.checks.correctness import Miss
-from judge.checks.state import STATE
+from judge.checks.answers.cases import Miss
+from judge.checks.diagnosis.state import STATE
 from judge.checks.suite import Item, Suite
 from judge.model.problem import Input, Problem, Trial
 from judge.model.report import Diagnosis

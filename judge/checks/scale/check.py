@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from judge.checks.correctness import Miss
-from judge.checks.failure import summary
-from judge.checks.growth import check_growth, compared_times, peak_memory
-from judge.checks.ladder import Climber, Ladder
-from judge.checks.stack import check_stack
+from judge.checks.answers.cases import Miss
+from judge.checks.diagnosis.study import summary
+from judge.checks.scale.growth import check_growth, compared_times, peak_memory
+from judge.checks.scale.ramps import Climber, Ladder
+from judge.checks.scale.stack import check_stack
+from judge.checks.scale.work import count_work
 from judge.checks.suite import Item, Suite
-from judge.checks.work import count_work
 from judge.model.report import Growth, Note, Stack
 from judge.runners.limits import Limits
 from judge.runners.runner import Runner

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from judge import catalog
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Suite
+from judge.judging import Options, judge_text
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.report import Report

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed
 from hypothesis.errors import Flaky
 from hypothesis.strategies import SearchStrategy
 
-from judge.checks.correctness import Miss
+from judge.checks.answers.cases import Miss
 from judge.checks.progress import SEARCH_EXAMPLES
 from judge.checks.suite import Item, Suite
 from judge.model.problem import AT_A_LIMIT, Input

@@ -6,12 +6,12 @@ from contextlib import ExitStack, closing
 from itertools import zip_longest
 from statistics import median
 
-from judge.checks.entrants import Entrant
-from judge.checks.pipeline import Options, judge_text
 from judge.checks.suite import Item, Suite
+from judge.judging import Options, judge_text
 from judge.records import Comparison, Contender, Sample
 from judge.runners.limits import RECURSION_LIMIT
 from judge.runners.runner import Mode, Outcome, Runner
+from judge.studies.entrants import Entrant
 
 ROUNDS = 5
 # A slow solution is timed in fewer rounds.

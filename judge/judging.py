@@ -6,12 +6,13 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Self
 
-from judge.checks import advice, failure
-from judge.checks.correctness import Miss, Score, run_cases
+from judge.checks import advice
+from judge.checks.answers.cases import Miss, Score, run_cases
+from judge.checks.answers.properties import check_properties
+from judge.checks.diagnosis import study as failure
 from judge.checks.progress import Progress
-from judge.checks.properties import check_properties
-from judge.checks.reference import reference_source, slowness_of_machine, time_reference
-from judge.checks.scale import Scale, check_scale
+from judge.checks.scale.check import Scale, check_scale
+from judge.checks.scale.reference import reference_source, slowness_of_machine, time_reference
 from judge.checks.suite import Item, Suite
 from judge.model.problem import Input
 from judge.model.report import Correctness, Note, Report, Verdict
@@ -118,7 +119,7 @@ class _Run:
         total = len(suite.cases)
         further: list[Callable[[], tuple[int, Miss | None]]] = [partial(check_properties, suite, runner)]
         if options.thorough and suite.problem.strategy:
-            from judge.checks.search import search  # Hypothesis is slow to import
+            from judge.checks.answers.search import search  # Hypothesis is slow to import
 
             further.append(partial(search, suite, suite.problem.strategy(), runner, progress.searched))
         for check in further:

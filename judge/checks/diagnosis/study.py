@@ -5,11 +5,11 @@ from contextlib import closing
 from functools import partial
 
 from judge.catalog import gallery
-from judge.checks import state
-from judge.checks.correctness import Miss
-from judge.checks.diagnosis import diagnose
-from judge.checks.differences import describe_difference, wrong_cells
-from judge.checks.shrink import shrink
+from judge.checks.answers.cases import Miss
+from judge.checks.answers.differences import describe_difference, wrong_cells
+from judge.checks.answers.shrink import shrink
+from judge.checks.diagnosis import state
+from judge.checks.diagnosis.mistakes import diagnose
 from judge.checks.suite import Item, Suite
 from judge.model.problem import AT_A_LIMIT, Ending, Problem
 from judge.model.report import Diagnosis, Example, Failure, Note, Verdict

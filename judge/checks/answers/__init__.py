@@ -1,0 +1,1 @@
+"""Is the solution right? The cases, properties of many answers, the random search, and shrinking."""

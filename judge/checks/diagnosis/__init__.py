@@ -1,0 +1,1 @@
+"""Why did it fail? State between calls, and the named mistakes."""

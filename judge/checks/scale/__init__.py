@@ -1,0 +1,1 @@
+"""What large inputs show: the stack and growth verdicts."""

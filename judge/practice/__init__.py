@@ -1,0 +1,1 @@
+"""Help for someone who practises: hints and mock interviews."""
