@@ -7,10 +7,10 @@ from typing import Any
 
 from judge import catalog
 from judge.checks.suite import Suite
+from judge.detection import problem_of
 from judge.judging import Options, judge_text
 from judge.model import report
-from judge.sources.detect import problem_of
-from judge.sources.load import read_solution
+from judge.sources.solution_file import read_solution
 from judge.views.as_json import report_json
 
 # These hold the problem's own data, which stays as plain lists and dicts.

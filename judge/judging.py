@@ -14,14 +14,14 @@ from judge.checks.progress import Progress
 from judge.checks.scale.check import Scale, check_scale
 from judge.checks.scale.reference import reference_source, slowness_of_machine, time_reference
 from judge.checks.suite import Item, Suite
+from judge.languages.compiled.prepare import language_of
+from judge.languages.register import runners_for
+from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Input
 from judge.model.report import Correctness, Note, Report, Verdict
-from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner
-from judge.sources.compiled.prepare import language_of
-from judge.sources.load import load_source
-from judge.sources.source import NothingToRun, Source
+from judge.sources.solution_file import load_source
 
 
 @dataclass(frozen=True)

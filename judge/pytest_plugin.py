@@ -33,7 +33,7 @@ def pytest_collect_file(
 
 def _is_solution(path: Path, named: bool) -> bool:
     from judge.catalog import ladder
-    from judge.sources.load import defines, read_solution
+    from judge.sources.solution_file import defines, read_solution
 
     if path.name in _NOT_SOLUTIONS and not named:
         return False
@@ -59,9 +59,9 @@ class SolutionFile(pytest.File):
     def parts(self) -> "dict[str, Part] | InputError":
         from judge.checks.suite import suite_of
         from judge.classroom.marking import judge_for_grade
+        from judge.detection import problem_of
         from judge.judging import Options
-        from judge.sources.detect import problem_of
-        from judge.sources.load import read_solution
+        from judge.sources.solution_file import read_solution
         from judge.views.parts import parts
 
         try:

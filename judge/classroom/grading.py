@@ -15,7 +15,7 @@ from judge.classroom.workers import Worker
 from judge.model.errors import InputError
 from judge.model.report import Report
 from judge.records import Grade
-from judge.sources.load import megabytes_for
+from judge.sources.solution_file import megabytes_for
 
 MAX_FILES_PER_STUDENT = 30
 # How many finished students may wait behind a slow one.

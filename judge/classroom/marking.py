@@ -5,13 +5,13 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from judge.checks.suite import Suite, suite_of
+from judge.detection import problem_of
 from judge.judging import Options, judge_text
+from judge.languages.source import NothingToRun
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.report import Note, Report
 from judge.runners.limits import Limits
-from judge.sources.detect import problem_of
-from judge.sources.load import defines, load_source, solution_text
-from judge.sources.source import NothingToRun
+from judge.sources.solution_file import defines, load_source, solution_text
 
 
 class Marked(NamedTuple):

@@ -8,7 +8,7 @@ from rich.console import Console
 
 from judge.checks.suite import Suite
 from judge.cli import options, pages
-from judge.sources.detect import common_problem
+from judge.detection import common_problem
 from judge.studies.compare import compare
 from judge.studies.entrants import entrants
 from judge.views.comparison import print_comparison

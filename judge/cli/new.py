@@ -7,10 +7,10 @@ import click
 
 from judge.catalog import address, load_problem
 from judge.cli import options
+from judge.languages.compiled import signatures
+from judge.languages.compiled.prepare import language_of
+from judge.languages.python.starter import starter
 from judge.model.errors import InputError
-from judge.sources.compiled import signatures
-from judge.sources.compiled.prepare import language_of
-from judge.sources.python.starter import starter
 from judge.views.text import inert
 
 

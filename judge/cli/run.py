@@ -9,16 +9,16 @@ import click
 from judge import catalog
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
+from judge.detection import problem_of
 from judge.judging import Options, judge_text
+from judge.languages.python.runner import debug
+from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem
 from judge.model.report import Report
 from judge.runners import limits
-from judge.runners.python.runner import debug
 from judge.sources.case_file import read_case
-from judge.sources.detect import problem_of
-from judge.sources.load import load_source, read_solution
-from judge.sources.source import NothingToRun
+from judge.sources.solution_file import load_source, read_solution
 
 
 @click.command("run")

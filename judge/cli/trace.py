@@ -7,10 +7,10 @@ import click
 from rich.console import Console
 
 from judge.cli import options, pages
+from judge.detection import common_problem
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem
 from judge.sources.case_file import read_case
-from judge.sources.detect import common_problem
 from judge.studies.entrants import entrants
 from judge.studies.trace import record
 from judge.views.records_json import replay_json

@@ -17,7 +17,7 @@ from judge.model.problem import Problem
 from judge.model.report import Report
 from judge.practice.interview import sum_up
 from judge.records import Attempt
-from judge.sources.load import read_solution
+from judge.sources.solution_file import read_solution
 from judge.views.as_json import SCHEMA
 from judge.views.interview import clock, interview_json, print_interview
 from judge.views.text import inert

@@ -6,15 +6,15 @@ from typing import NamedTuple
 from judge.checks.answers.differences import wrong_cells
 from judge.checks.diagnosis.study import summary
 from judge.checks.suite import Item
+from judge.languages.register import runners_for
+from judge.languages.source import NothingToRun
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game
 from judge.model.errors import InputError
 from judge.model.problem import Problem
-from judge.runners.languages import runners_for
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner, run_one
-from judge.sources.load import load_source, read_solution
-from judge.sources.source import NothingToRun
+from judge.sources.solution_file import load_source, read_solution
 
 
 class Slip(NamedTuple):

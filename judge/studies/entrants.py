@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.catalog import find_solution
+from judge.languages.source import Source
 from judge.model.problem import Problem
-from judge.sources.load import load_source, read_solution, rival_entries
-from judge.sources.source import Source
+from judge.sources.solution_file import load_source, read_solution, rival_entries
 
 
 class Entrant(NamedTuple):

@@ -6,14 +6,14 @@ from contextlib import closing
 from judge.checks.answers.differences import is_grid, wrong_cells
 from judge.checks.diagnosis.study import summary
 from judge.checks.suite import Item
+from judge.languages.python.runner import PythonRunner
+from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Input, Picture, Problem
 from judge.model.report import Cell, Step
 from judge.records import Replay, Trace
 from judge.runners.limits import RECURSION_LIMIT, Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Outcome, run_one
-from judge.sources.source import NothingToRun
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = 5_000_000

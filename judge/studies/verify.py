@@ -7,13 +7,13 @@ from functools import partial
 from judge import catalog
 from judge.checks.suite import Suite
 from judge.judging import Options, judge_text
+from judge.languages.python.starter import starter
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.report import Report
 from judge.records import Verified
 from judge.sources.case_file import misfit
-from judge.sources.load import read_solution
-from judge.sources.python.starter import starter
+from judge.sources.solution_file import read_solution
 
 # Returns what is wrong, or None.
 _Check = Callable[[], str | None]

@@ -9,10 +9,10 @@ from scipy import ndimage
 
 from judge.catalog import gallery, ladder, load_problem, references
 from judge.checks.suite import suite_of
+from judge.detection import problem_of
 from judge.judging import Options, judge_text
+from judge.languages.python.starter import starter
 from judge.model.errors import InputError
-from judge.sources.detect import problem_of
-from judge.sources.python.starter import starter
 from tests.driving import BFS, command, command_json, edited, verdicts
 
 BLOCK = np.ones((3, 3), int)

@@ -11,10 +11,10 @@ from random import Random
 import pytest
 
 from judge.catalog import references
+from judge.languages.python.runner import PythonRunner
 from judge.runners.limits import Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode
-from judge.sources.load import load_source
+from judge.sources.solution_file import load_source
 from tests.driving import PROBLEM, SUITE
 
 SWAPS = {

@@ -9,7 +9,7 @@ import pytest
 
 from judge.judging import Options, judge_text
 from judge.model.errors import InputError
-from judge.sources.load import read_solution
+from judge.sources.solution_file import read_solution
 from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with
 from tests.styles import GUARDED, LEVELS
 

@@ -12,11 +12,11 @@ from judge.catalog import Mistake, gallery
 from judge.checks.answers.cases import Miss
 from judge.checks.diagnosis.state import STATE
 from judge.checks.suite import Item, Suite
+from judge.languages.source import Source
 from judge.model.problem import Input, Problem, Trial
 from judge.model.report import Diagnosis
 from judge.runners.runner import Mode, Outcome, Runner, Work
-from judge.sources.load import load_source
-from judge.sources.source import Source
+from judge.sources.solution_file import load_source
 
 # Experiments are small. One that takes this long will never end, and neither will those after it.
 _TRIAL_SECONDS = 0.25

@@ -11,10 +11,10 @@ from judge.checks.answers.shrink import shrink
 from judge.checks.diagnosis import state
 from judge.checks.diagnosis.mistakes import diagnose
 from judge.checks.suite import Item, Suite
+from judge.languages.source import Source
 from judge.model.problem import AT_A_LIMIT, Ending, Problem
 from judge.model.report import Diagnosis, Example, Failure, Note, Verdict
 from judge.runners.runner import Error, Outcome, Runner
-from judge.sources.source import Source
 
 VERDICTS: dict[Ending, Verdict] = {
     "returned": "wrong_answer",

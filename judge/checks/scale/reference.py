@@ -6,13 +6,13 @@ from functools import cache
 
 from judge.catalog import references
 from judge.checks.suite import Suite
+from judge.languages.python.runner import PythonRunner
+from judge.languages.source import Source
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.runners.limits import CASE_SECONDS, Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Mode, Runner
-from judge.sources.load import load_source, read_solution
-from judge.sources.source import Source
+from judge.sources.solution_file import load_source, read_solution
 
 # The CPU limit is at least this many times the reference's time on an input of at most this size.
 _YARDSTICK_SIZE = 2500

@@ -8,13 +8,13 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
+from judge.languages.python import launch
+from judge.languages.python.program import compile_program
+from judge.languages.source import Source
 from judge.model.problem import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
-from judge.runners.python import launch
-from judge.runners.python.program import compile_program
 from judge.runners.runner import Measure, Mode, Outcome, depth_allowed
-from judge.sources.source import Source
 
 
 class PythonRunner(ChildRunner):

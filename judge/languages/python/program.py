@@ -8,12 +8,12 @@ import marshal
 import random
 import warnings
 
-from judge.runners.python.child.names import FILENAME
-from judge.runners.python.counting import add_counting
-from judge.runners.python.hopping import add_hopping
-from judge.runners.python.watching import find_frontiers, watch_frontiers, watch_stores
+from judge.languages.python.child.names import FILENAME
+from judge.languages.python.rewriting.counters import add_counting
+from judge.languages.python.rewriting.hopping import add_hopping
+from judge.languages.python.rewriting.watchers import find_frontiers, watch_frontiers, watch_stores
+from judge.languages.source import Source
 from judge.runners.runner import Measure
-from judge.sources.source import Source
 
 _RANDOM_NAMES = {"random", *random.__all__}
 

@@ -3,7 +3,7 @@
 import ast
 import copy
 
-from judge.runners.python.child.names import PREFIX
+from judge.languages.python.child.names import PREFIX
 
 
 def helper_call(name: str, at: ast.stmt | ast.expr, *arguments: ast.expr) -> ast.expr:

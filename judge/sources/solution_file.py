@@ -3,12 +3,12 @@
 import re
 from pathlib import Path
 
+from judge.languages.compiled import prepare
+from judge.languages.python.reading import entries, python2, top_level
+from judge.languages.python.reading.document import definition_of, read_document
+from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Signature
 from judge.sources.blocks import is_notebook
-from judge.sources.compiled import prepare
-from judge.sources.python import entries, python2, top_level
-from judge.sources.python.document import definition_of, read_document
-from judge.sources.source import NothingToRun, Source
 from judge.sources.text import MEGABYTE, decode, read_bytes, too_large
 
 MAX_MEGABYTES = 1

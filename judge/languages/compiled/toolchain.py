@@ -13,10 +13,10 @@ from pathlib import Path
 
 from judge import catalog
 from judge.files import cache_folder
+from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.runners.confinement.guard import Needs, guard, protections
 from judge.runners.process import clean_environment
-from judge.sources.source import NothingToRun
 
 COMPILE_SECONDS = 60
 _COMPILER_MEGABYTES = 4096

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from judge.languages.python.runner import PythonRunner
+from judge.languages.source import Source
 from judge.model.problem import Problem
 from judge.runners.limits import Limits
-from judge.runners.python.runner import PythonRunner
 from judge.runners.runner import Runner
-from judge.sources.source import Source
 
 
 def runners_for(source: Source, problem: Problem, limits: Limits) -> Callable[[], Runner]:
@@ -15,11 +15,11 @@ def runners_for(source: Source, problem: Problem, limits: Limits) -> Callable[[]
     if source.language == "python":
         return partial(PythonRunner, source, problem.size, limits)
     if source.language == "java":
-        from judge.runners.java.build import build_java
-        from judge.runners.java.runner import JavaRunner
+        from judge.languages.java.build import build_java
+        from judge.languages.java.runner import JavaRunner
 
         return partial(JavaRunner, build_java(source, problem.signature, limits.must_confine), problem, limits)
-    from judge.runners.native.build import NativeBuild
-    from judge.runners.native.runner import NativeRunner
+    from judge.languages.native.build import NativeBuild
+    from judge.languages.native.runner import NativeRunner
 
     return partial(NativeRunner, NativeBuild(source, problem.signature, limits.must_confine), problem, limits)

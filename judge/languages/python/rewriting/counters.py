@@ -7,8 +7,8 @@ the plain code would have had.
 import ast
 from typing import Any
 
-from judge.runners.python.nodes import as_read, helper_call, helper_statement
-from judge.runners.python.output import output_code
+from judge.languages.python.rewriting.nodes import as_read, helper_call, helper_statement
+from judge.languages.python.rewriting.output import output_code
 
 _Loop = ast.For | ast.While
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from judge.languages.source import Entry
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.problem import Signature
 from judge.model.report import Note
-from judge.sources.source import Entry
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
+from judge.languages.compiled.signatures import shape_of
 from judge.model.problem import Input, Problem
 from judge.runners.runner import Mode, depth_allowed
-from judge.sources.compiled.signatures import shape_of
 
 
 def request(inputs: Sequence[Input], problem: Problem, mode: Mode, extra: Sequence[int] = ()) -> bytes:

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
+from judge.languages.compiled import wire
+from judge.languages.compiled.signatures import spelt
+from judge.languages.compiled.toolchain import secrets
+from judge.languages.java.build import JVM_FLAGS, JavaBuild
 from judge.model.problem import Input, Problem
-from judge.runners import wire
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs
-from judge.runners.java.build import JVM_FLAGS, JavaBuild
 from judge.runners.limits import Limits
 from judge.runners.process import clean_environment
 from judge.runners.runner import Mode
-from judge.runners.toolchain import secrets
-from judge.sources.compiled.signatures import spelt
 
 
 class JavaRunner(ChildRunner):

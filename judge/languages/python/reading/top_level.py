@@ -4,8 +4,8 @@ import ast
 import copy
 from collections.abc import Sequence
 
+from judge.languages.python.reading.entries import Candidate, Function
 from judge.model.report import Note
-from judge.sources.python.entries import Candidate, Function
 
 _DEMO = "Demo code at the top level calls the solution. It was not run."
 _INPUT = "Code at the top level reads input. It was not run."

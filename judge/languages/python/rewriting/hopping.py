@@ -2,7 +2,7 @@
 
 import ast
 
-from judge.runners.python.child.names import PREFIX
+from judge.languages.python.child.names import PREFIX
 
 
 def add_hopping(module: ast.Module) -> None:

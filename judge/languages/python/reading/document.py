@@ -4,10 +4,10 @@ import ast
 import re
 from dataclasses import dataclass, replace
 
+from judge.languages.python.reading import syntax
+from judge.languages.source import NothingToRun
 from judge.model.report import Note
 from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
-from judge.sources.python import syntax
-from judge.sources.source import NothingToRun
 
 _MARKED_REGION = re.compile(
     r"^[ \t]*(?:#|//).*(?:@lc code=(?:start|begin)|submit region begin).*\n((?s:.*?))"

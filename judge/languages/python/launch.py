@@ -7,9 +7,9 @@ from importlib.util import cache_from_source, find_spec
 from pathlib import Path
 
 from judge import catalog
+from judge.languages.python.child.names import DEEP_STACK_BYTES
 from judge.runners.confinement.guard import Needs
 from judge.runners.process import clean_environment
-from judge.runners.python.child.names import DEEP_STACK_BYTES
 
 # What a solution may import besides the standard library, if it is installed.
 NAMED_PACKAGES = ("sortedcontainers", "numpy")

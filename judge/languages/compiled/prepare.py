@@ -3,12 +3,12 @@
 import re
 from pathlib import PurePath
 
+from judge.languages.compiled.outline import Block, blanked, functions, only_code, outline
+from judge.languages.compiled.signatures import SUFFIXES, check_fits
+from judge.languages.source import Entry, NothingToRun, Source
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.problem import Signature
 from judge.model.report import Note
-from judge.sources.compiled.outline import Block, blanked, functions, only_code, outline
-from judge.sources.compiled.signatures import SUFFIXES, check_fits
-from judge.sources.source import Entry, NothingToRun, Source
 
 _Path = tuple[Block, ...]
 _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)

@@ -5,15 +5,15 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from judge.languages.compiled import wire
+from judge.languages.compiled.toolchain import secrets
+from judge.languages.native.build import NativeBuild, Variant
 from judge.model.problem import Input, Problem
-from judge.runners import wire
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs
 from judge.runners.limits import Limits
-from judge.runners.native.build import NativeBuild, Variant
 from judge.runners.process import clean_environment
 from judge.runners.runner import Frame, Mode, Outcome
-from judge.runners.toolchain import secrets
 
 _SHOWN_FRAMES = 4
 

@@ -7,11 +7,11 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
+from judge.languages.compiled.signatures import header, shape_of
+from judge.languages.compiled.toolchain import cached, must_work, run_tool
+from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
 from judge.model.problem import Signature
-from judge.runners.toolchain import cached, must_work, run_tool
-from judge.sources.compiled.signatures import header, shape_of
-from judge.sources.source import NothingToRun, Source
 
 # Quick to start, and the same on every machine.
 JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto")

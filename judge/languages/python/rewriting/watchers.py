@@ -2,7 +2,7 @@
 
 import ast
 
-from judge.runners.python.nodes import as_read, helper_call, helper_statement
+from judge.languages.python.rewriting.nodes import as_read, helper_call, helper_statement
 
 _Loop = ast.For | ast.While
 _TAKES = ("pop", "popleft", "popitem", "get_nowait", "heappop")

@@ -6,13 +6,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from judge import catalog
+from judge.languages.compiled.prepare import language_of, method_names
+from judge.languages.python.reading.document import read_document
+from judge.languages.python.reading.entries import Candidate, find_candidates, implementations
+from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Problem
-from judge.sources.compiled.prepare import language_of, method_names
-from judge.sources.load import defines, read_solution
-from judge.sources.python.document import read_document
-from judge.sources.python.entries import Candidate, find_candidates, implementations
-from judge.sources.source import NothingToRun
+from judge.sources.solution_file import defines, read_solution
 
 
 def problem_of(text: str, file: str, name: str | None) -> Problem:

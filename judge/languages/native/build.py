@@ -12,11 +12,11 @@ from typing import Literal
 
 from jinja2 import Template
 
+from judge.languages.compiled.signatures import header, shape_of, spelt
+from judge.languages.compiled.toolchain import cached, find_tool, must_work, run_tool
+from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
 from judge.model.problem import Signature
-from judge.runners.toolchain import cached, find_tool, must_work, run_tool
-from judge.sources.compiled.signatures import header, shape_of, spelt
-from judge.sources.source import NothingToRun, Source
 
 Variant = Literal["checked", "plain"]
 # A line of the user's, and the function that it is in.

@@ -1,0 +1,1 @@
+"""One folder for each language, behind the protocol in language.py. register.py lists them."""
