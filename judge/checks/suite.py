@@ -6,7 +6,6 @@ from typing import Any
 
 from judge.model.problem import Input, Problem, Shape
 from judge.runners.runner import Outcome
-from judge.sources.case_file import wrong_type
 
 _UNKNOWN = object()
 
@@ -43,14 +42,14 @@ class Item:
         if self._problem.check:
             return self.complaint(outcome.value) is None
         # To Python, True and 1.0 are both equal to 1.
-        only_text = "char" in self._problem.signature.returns
+        only_text = self._problem.signature.return_type.scalar == "char"
         return bool(outcome.value == self.expected) and (only_text or repr(outcome.value) == repr(self.expected))
 
     def complaint(self, answer: Any) -> str | None:
         """What the problem's own check says of an answer, if it has one."""
         if not self._problem.check:
             return None
-        return wrong_type(answer, self._problem.signature.returns, "the answer") or self._problem.check(
+        return self._problem.signature.return_type.objection(answer, "the answer") or self._problem.check(
             answer, **self.input
         )
 

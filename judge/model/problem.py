@@ -1,11 +1,12 @@
 """What a problem declares. The checks know a problem through these records alone."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from judge.model.value_types import ValueType, parse_type
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -34,11 +35,17 @@ class Signature:
     method: str
     parameters: dict[str, str]
     returns: str
+    # The same two, parsed. All of the judge reads these, never the texts.
+    parameter_types: dict[str, ValueType] = field(init=False, repr=False)
+    return_type: ValueType = field(init=False, repr=False)
 
     def __post_init__(self) -> None:
-        for kind in *self.parameters.values(), self.returns:
-            if not re.fullmatch(r"((list|grid)\[)*(int|char|bool)\]*", kind) or kind.count("[") != kind.count("]"):
-                raise ValueError(f"{kind!r} is not a type: use int, char, bool, list[...] or grid[...]")
+        object.__setattr__(self, "parameter_types", {name: parse_type(text) for name, text in self.parameters.items()})
+        object.__setattr__(self, "return_type", parse_type(self.returns))
+
+    @property
+    def starts_with_grid(self) -> bool:
+        return next(iter(self.parameter_types.values())).is_grid
 
 
 class Case(NamedTuple):

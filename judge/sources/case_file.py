@@ -8,20 +8,17 @@ from typing import Any
 
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem, Signature
+from judge.model.value_types import Misfit
 from judge.sources.text import read_text
 
 MAX_MEGABYTES = 1
-
-
-class _Unreadable(Exception):
-    pass
 
 
 def read_case(path: Path, problem: Problem) -> list[Input]:
     """The case, after any that must run before it."""
     try:
         inputs = _parse(read_text(path, MAX_MEGABYTES), problem.signature)
-    except _Unreadable as error:
+    except Misfit as error:
         raise InputError(f"{path} is not a case: {error}.") from None
     for arguments in inputs:
         too_large = f"its size is above {problem.largest:,}"
@@ -40,21 +37,21 @@ def _parse(text: str, signature: Signature) -> list[Input]:
         re.sub(r"(?m)^\s*(#|//|```).*", "", text).translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")).strip()
     )
     if not text:
-        raise _Unreadable("it is empty")
+        raise Misfit("it is empty")
     if text.startswith("{"):
         return _from_object(_literal(text), signature)
-    if re.search(r"\[\s*\[", text) or not next(iter(signature.parameters.values())).startswith("grid"):
+    if re.search(r"\[\s*\[", text) or not signature.starts_with_grid:
         return [_typed(_bracketed_values(text, signature), signature)]
     return [_typed(_plain_values(text, signature), signature)]
 
 
 def _from_object(fields: Any, signature: Signature) -> list[Input]:
     if not isinstance(fields, dict):
-        raise _Unreadable("it is not a JSON object")
+        raise Misfit("it is not a JSON object")
     previous = fields.get("previous_input")
     fields = fields["input"] if isinstance(fields.get("input"), dict) else fields
     if missing := [name for name in signature.parameters if name not in fields]:
-        raise _Unreadable(f'it has no "{missing[0]}"')
+        raise Misfit(f'it has no "{missing[0]}"')
     earlier = _from_object(previous, signature) if previous else []
     return [*earlier, _typed([fields[name] for name in signature.parameters], signature)]
 
@@ -70,7 +67,7 @@ def _bracketed_values(text: str, signature: Signature) -> list[Any]:
         if depth <= 0:
             values.append(_literal(text[start : token.end()]))
     if depth:
-        raise _Unreadable("a bracket is not closed")
+        raise Misfit("a bracket is not closed")
     if (
         len(values) == 1 < len(signature.parameters)
         and isinstance(values[0], list)
@@ -82,7 +79,7 @@ def _bracketed_values(text: str, signature: Signature) -> list[Any]:
 
 def _plain_values(text: str, signature: Signature) -> list[Any]:
     """Rows of cells, and one line, before or after them, with the numbers for any other parameters."""
-    (grid_name, grid_kind), *others = signature.parameters.items()
+    (grid_name, grid_type), *others = signature.parameter_types.items()
     lines = [line.strip() for line in text.split("\n") if line.strip(" \t,;")]
     lines = [line for line in lines if not re.fullmatch(rf"(?i){grid_name}\s*[=:]?", line)]
     rest: list[Any] = []
@@ -93,11 +90,11 @@ def _plain_values(text: str, signature: Signature) -> list[Any]:
             len(lines) < 2 or not re.fullmatch(r"[\[(]?\s*-?\d+([\s,;]+-?\d+)+[\s,;]*[\])]?", numbers_line)
         ):
             example = f"{others[0][0]} 0 0" if len(others) == 1 else " ".join(f"{name} 0" for name, _ in others)
-            raise _Unreadable(f'it needs a line such as "{example}" after the rows')
+            raise Misfit(f'it needs a line such as "{example}" after the rows')
         del lines[len(lines) - 1 - lines[::-1].index(numbers_line)]
         numbers = [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]
-        rest = [numbers] if others[0][1].startswith("list") else numbers
-    spaced = "int" in grid_kind and any(re.search(r"\d[\s,;]+\d", line) for line in lines)
+        rest = [numbers] if others[0][1].item else numbers
+    spaced = grid_type.scalar == "int" and any(re.search(r"\d[\s,;]+\d", line) for line in lines)
     return [[re.findall(r"[^\s,;|\"']" + "+" * spaced, line) for line in lines], *rest]
 
 
@@ -108,52 +105,12 @@ def _literal(text: str) -> Any:
         try:
             return ast.literal_eval(text.strip())  # as Python prints it, with single quotes
         except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
-            raise _Unreadable(f"it is not valid JSON ({json_error})") from None
+            raise Misfit(f"it is not valid JSON ({json_error})") from None
 
 
 def _typed(values: list[Any], signature: Signature) -> Input:
-    if len(values) != len(signature.parameters):
-        wanted = " and ".join(signature.parameters)
-        raise _Unreadable(f"it should hold {wanted}, but holds {len(values)} value{'s' * (len(values) != 1)}")
-    return {
-        name: _conform(value, kind, name)
-        for (name, kind), value in zip(signature.parameters.items(), values, strict=True)
-    }
-
-
-def wrong_type(value: Any, kind: str, name: str) -> str | None:
-    """Why the value is not exactly of this type, or None if it is."""
-    try:
-        exact = repr(_conform(value, kind, name)) == repr(value)
-    except _Unreadable as error:
-        return str(error)
-    return None if exact else f"{name} should be a {kind}, but is {repr(value)[:40]}"
-
-
-def misfit(arguments: Input, answer: Any, signature: Signature) -> str | None:
-    """Why a case or its answer does not fit the signature, or None if they do."""
-    values = [(arguments[name], kind, name) for name, kind in signature.parameters.items()]
-    return next(
-        filter(None, (wrong_type(*each) for each in [*values, (answer, signature.returns, "the answer")])), None
-    )
-
-
-def _conform(value: Any, kind: str, name: str) -> Any:
-    if kind.startswith("grid["):
-        rows = _conform(value, f"list[list[{kind[5:-1]}]]", name)
-        for r, row in enumerate(rows):
-            if len(row) != len(rows[0]):
-                raise _Unreadable(f"row {r} has {len(row)} cells, but row 0 has {len(rows[0])}")
-        return rows
-    if kind == "list[char]" and isinstance(value, str):
-        return list(value)
-    if kind.startswith("list[") and isinstance(value, list | tuple):
-        return [_conform(item, kind[5:-1], f"{name}[{index}]") for index, item in enumerate(value)]
-    if kind == "char" and type(value) in (str, int) and len(str(value)) == 1:
-        return str(value)
-    if kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0)?", str(value))):
-        return int(whole[1])
-    if type(value).__name__ == kind:
-        return value
-    wanted = {"char": "one character", "int": "a whole number", "bool": "true or false"}.get(kind, "a list")
-    raise _Unreadable(f"{name} is {repr(value)[:40]}, but should be {wanted}")
+    types = signature.parameter_types
+    if len(values) != len(types):
+        held = "1 value" if len(values) == 1 else f"{len(values)} values"
+        raise Misfit(f"it should hold {' and '.join(types)}, but holds {held}")
+    return {name: types[name].conformed(value, name) for name, value in zip(types, values, strict=True)}

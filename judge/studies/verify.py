@@ -5,14 +5,13 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from judge import catalog
-from judge.checks.suite import Suite
+from judge.checks.suite import Item, Suite
 from judge.judging import Options, judge_text
 from judge.languages.python.starter import starter
 from judge.model.errors import InputError
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Signature
 from judge.model.report import Report
 from judge.records import Verified
-from judge.sources.case_file import misfit
 from judge.sources.solution_file import read_solution
 
 # Returns what is wrong, or None.
@@ -56,7 +55,7 @@ def _cases(suite: Suite) -> str | None:
     if not suite.cases:
         return "there are none"
     for item in suite.cases:
-        trouble = misfit(item.input, item.expected, problem.signature) or problem.objection(**item.input)
+        trouble = _misfit(item, problem.signature) or problem.objection(**item.input)
         if trouble := trouble or item.complaint(item.expected):
             return f"{item.name} ({item.label}): {trouble}"
     if (largest := suite.cases[-1].size) != problem.largest:
@@ -64,6 +63,13 @@ def _cases(suite: Suite) -> str | None:
     if [item.input for item in Suite(problem, 0).cases] != [item.input for item in suite.cases]:
         return "they differ from run to run; draw only from the Random that is passed in"
     return None
+
+
+def _misfit(item: Item, signature: Signature) -> str | None:
+    for name, value_type in signature.parameter_types.items():
+        if trouble := value_type.objection(item.input[name], name):
+            return trouble
+    return signature.return_type.objection(item.expected, "the answer")
 
 
 def _shapes(suite: Suite) -> str | None:

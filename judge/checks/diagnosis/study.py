@@ -76,16 +76,17 @@ def record(miss: Miss, diagnosis: Diagnosis | None, problem: Problem, lines: Seq
 
 
 def example(item: Item, outcome: Outcome, problem: Problem) -> Example:
-    kinds = [*problem.signature.parameters.values(), problem.signature.returns]
+    signature = problem.signature
+    types = signature.parameter_types | {"answer": signature.return_type}
     return Example(
         input=item.input,
         expected=item.expected,
         actual=f"<{outcome.oddity}>" if outcome.oddity else outcome.value,
         returned=outcome.ending == "returned",
         prints=outcome.prints,
-        marked_cell=problem.picture(**item.input).start if problem.picture and "grid" in kinds[0] else None,
+        marked_cell=problem.picture(**item.input).start if problem.picture and signature.starts_with_grid else None,
         wrong_cells=() if problem.check else wrong_cells(item.expected, outcome.value),
-        grids=tuple(name for name, kind in zip([*item.input, "answer"], kinds, strict=True) if kind.startswith("grid")),
+        grids=tuple(name for name in types if types[name].is_grid),
         one_of_many=bool(problem.check),
     )
 

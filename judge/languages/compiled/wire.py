@@ -4,31 +4,27 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from judge.languages.compiled.signatures import shape_of
 from judge.model.problem import Input, Problem
+from judge.model.value_types import ValueType
 from judge.runners.runner import Mode, depth_allowed
 
 
 def request(inputs: Sequence[Input], problem: Problem, mode: Mode, extra: Sequence[int] = ()) -> bytes:
-    shapes = [shape_of(kind) for kind in problem.signature.parameters.values()]
-    depth = depth_allowed(max(problem.size(**each) for each in inputs))
+    depth = depth_allowed(max(problem.size(**each) for each in inputs)) if mode.stack == "deep" else 0
     counting = mode.measure in ("work", "depth")
-    head = (
-        depth * (mode.stack == "deep"),
-        counting,
-        mode.work_cap or 0,
-        mode.fresh,
-        mode.wants_value,
-        len(extra),
-        *extra,
-        len(inputs),
-    )
-    cases = (_value(value, *shape) for each in inputs for value, shape in zip(each.values(), shapes, strict=True))
-    body = " ".join([*(str(int(number)) for number in head), *cases, ""]).encode()
+    head = (depth, counting, mode.work_cap or 0, mode.fresh, mode.wants_value, len(extra), *extra, len(inputs))
+    words = [str(int(number)) for number in head]
+    types = problem.signature.parameter_types
+    words += [_value(each[name], types[name]) for each in inputs for name in types]
+    body = " ".join([*words, ""]).encode()
     return b"%d " % len(body) + body
 
 
-def _value(value: Any, item: str, levels: int) -> str:
-    sizes = "" if not levels else f"{len(value)} " if levels == 1 else f"{len(value)} {len(value[0])} "
-    items = [value] if not levels else value if levels == 1 else chain.from_iterable(value)
-    return sizes + ("".join(items) if item == "char" else " ".join(map(str, map(int, items))))
+def _value(value: Any, value_type: ValueType) -> str:
+    if value_type.is_grid:
+        sizes, items = f"{len(value)} {len(value[0])} ", list(chain.from_iterable(value))
+    elif value_type.item:
+        sizes, items = f"{len(value)} ", value
+    else:
+        sizes, items = "", [value]
+    return sizes + ("".join(items) if value_type.scalar == "char" else " ".join(map(str, map(int, items))))

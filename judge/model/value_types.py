@@ -1,0 +1,71 @@
+"""The types in a signature, and whether a value is of one."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+_SCALARS = {"char": "one character", "int": "a whole number", "bool": "true or false"}
+
+
+class Misfit(Exception):
+    """A value is not what it should be. The message says how."""
+
+
+@dataclass(frozen=True)
+class ValueType:
+    kind: str  # a scalar, or "list" or "grid" with an item
+    item: "ValueType | None" = None
+
+    def __str__(self) -> str:
+        return f"{self.kind}[{self.item}]" if self.item else self.kind
+
+    @property
+    def is_grid(self) -> bool:
+        return self.kind == "grid"
+
+    @property
+    def scalar(self) -> str:
+        return self.item.scalar if self.item else self.kind
+
+    @property
+    def levels(self) -> int:
+        """How many lists are around each scalar."""
+        if not self.item:
+            return 0
+        return self.item.levels + (2 if self.is_grid else 1)
+
+    def conformed(self, value: Any, name: str) -> Any:
+        """The value as this type, from the ways in which people write it. Raises Misfit."""
+        if self.is_grid:
+            rows = ValueType("list", ValueType("list", self.item)).conformed(value, name)
+            for r, row in enumerate(rows):
+                if len(row) != len(rows[0]):
+                    raise Misfit(f"row {r} has {len(row)} cells, but row 0 has {len(rows[0])}")
+            return rows
+        if self.item and self.item.kind == "char" and isinstance(value, str):
+            return list(value)
+        if self.item and isinstance(value, list | tuple):
+            return [self.item.conformed(each, f"{name}[{index}]") for index, each in enumerate(value)]
+        if self.kind == "char" and type(value) in (str, int) and len(str(value)) == 1:
+            return str(value)
+        if self.kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0)?", str(value))):
+            return int(whole[1])
+        if type(value).__name__ == self.kind:
+            return value
+        raise Misfit(f"{name} is {repr(value)[:40]}, but should be {_SCALARS.get(self.kind, 'a list')}")
+
+    def objection(self, value: Any, name: str) -> str | None:
+        """Why the value is not exactly of this type, or None if it is."""
+        try:
+            exact = repr(self.conformed(value, name)) == repr(value)
+        except Misfit as misfit:
+            return str(misfit)
+        return None if exact else f"{name} should be a {self}, but is {repr(value)[:40]}"
+
+
+def parse_type(text: str) -> ValueType:
+    if text in _SCALARS:
+        return ValueType(text)
+    if container := re.fullmatch(r"(list|grid)\[(.+)\]", text):
+        return ValueType(container[1], parse_type(container[2]))
+    raise ValueError(f"{text!r} is not a type: use int, char, bool, list[...] or grid[...]")
