@@ -89,7 +89,7 @@ def find_solution(name: str, problem: Problem) -> Path:
     known = references(problem)
     if path.is_file() or path.stem not in known or path.name != name:
         return path
-    reference = known[path.stem].with_suffix(path.suffix or ".py")  # bfs.java, for one
+    reference = known[path.stem].with_suffix(path.suffix or ".py")  # in any language
     return reference if reference.is_file() else path
 
 

@@ -14,14 +14,12 @@ from judge.checks.progress import Progress
 from judge.checks.scale.check import Scale, check_scale
 from judge.checks.scale.reference import reference_source, slowness_of_machine, time_reference
 from judge.checks.suite import Item, Suite
-from judge.languages.compiled.prepare import language_of
-from judge.languages.register import runners_for
+from judge.languages.register import in_child_processes, language_named, language_of, load_source
 from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Input
 from judge.model.report import Correctness, Note, Report, Verdict
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner
-from judge.sources.solution_file import load_source
 
 
 @dataclass(frozen=True)
@@ -48,11 +46,13 @@ def judge_text(text: str, file: str, suite: Suite, options: Options) -> Report:
     problem, limits = suite.problem, options.limits
     if options.stretch_limits:
         limits = replace(limits, slowness=slowness_of_machine(suite))
-    blank = Report(problem.name, problem.unit, language_of(text, file), suite.seed, file, None, "not_started", "", "")
+    blank = Report(
+        problem.name, problem.unit, language_of(text, file).name, suite.seed, file, None, "not_started", "", ""
+    )
     try:
         source = load_source(text, file, problem.signature, options.entry)
         blank = replace(blank, entry=source.entry.name, lines=source.lines, notes=source.notes)
-        open_runner = runners_for(source, problem, limits)
+        open_runner = in_child_processes(source, problem, limits)
     except NothingToRun as reason:
         return replace(
             blank,
@@ -99,11 +99,13 @@ class _Run:
         """The large inputs run beside the cases, and a failure calls them off."""
         suite, options = self._suite, self._options
         progress = Progress(suite, options.thorough, options.on_progress)
-        runner = self._open()
-        scaling = partial(check_scale, suite, self._limits, progress.climbed, options.thorough, options.repeatable)
+        runner, language = self._open(), language_named(self._source.language)
+        scaling = partial(
+            check_scale, suite, language, self._limits, progress.climbed, options.thorough, options.repeatable
+        )
         side_runners: list[Runner] = []
         reference: Callable[[], dict[int, float]] | None = dict if options.for_show else None
-        if options.for_show and not runner.compiled:  # the references are timed in Python
+        if options.for_show and not language.compiled:  # the references are timed in Python
             side_runners.append(self._open(reference_source(suite.problem)))
             reference = self._threads.submit(time_reference, suite, side_runners[-1], options.thorough).result
         scale_result: Callable[[], Scale] = partial(scaling, runner, reference)
@@ -184,6 +186,6 @@ class _Run:
         """For the solution, or for another source such as the reference."""
         open_runner = self._open_runner
         if source and source is not self._source:
-            open_runner = runners_for(source, self._suite.problem, self._limits)
+            open_runner = in_child_processes(source, self._suite.problem, self._limits)
         self._runners.append(open_runner())
         return self._runners[-1]

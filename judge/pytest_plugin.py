@@ -33,18 +33,19 @@ def pytest_collect_file(
 
 def _is_solution(path: Path, named: bool) -> bool:
     from judge.catalog import ladder
-    from judge.sources.solution_file import defines, read_solution
+    from judge.languages.register import language_of, languages
+    from judge.sources.solution_file import read_solution
 
     if path.name in _NOT_SOLUTIONS and not named:
         return False
     is_test = path.name.startswith("test_") or path.name.endswith("_test.py")
     if not is_test and (named or path.suffix == ".py"):
         return True
-    if path.suffix not in (".py", ".md", ".txt", ".ipynb", ".java", ".cpp", ".cc", ".c", ""):
+    if path.suffix not in (".md", ".txt", "") and not any(path.suffix in each.suffixes for each in languages()):
         return False
     try:
         text = read_solution(path)
-        return any(defines(text, path.name, each.signature.method) for each in ladder())
+        return any(language_of(text, path.name).defines(text, each.signature.method) for each in ladder())
     except InputError:
         return False
 

@@ -12,6 +12,7 @@ from judge.classroom.marking import Marked
 from judge.classroom.roster import Submission, is_late
 from judge.classroom.rubric import Rubric
 from judge.classroom.workers import Worker
+from judge.languages.register import languages
 from judge.model.errors import InputError
 from judge.model.report import Report
 from judge.records import Grade
@@ -89,9 +90,8 @@ def _read(files: Sequence[Handed]) -> tuple[list[tuple[str, bytes]], list[str]]:
             notes.append(str(error))
     if len(opened) > MAX_FILES_PER_STUDENT:
         notes.append(f"Only {MAX_FILES_PER_STUDENT} of {len(opened):,} files were looked at, code first.")
-        opened.sort(
-            key=lambda handed: (not handed.path.endswith((".py", ".ipynb", ".java", ".cpp", ".c")), len(handed.parts))
-        )
+        code = tuple(suffix for language in languages() for suffix in language.suffixes)
+        opened.sort(key=lambda handed: (not handed.path.endswith(code), len(handed.parts)))
     for handed in opened[:MAX_FILES_PER_STUDENT]:
         assert handed.read
         try:

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from judge.checks.suite import Suite, suite_of
 from judge.detection import problem_of
 from judge.judging import Options, judge_text
+from judge.languages.register import language_of, load_source
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.report import Note, Report
 from judge.runners.limits import Limits
-from judge.sources.solution_file import defines, load_source, solution_text
+from judge.sources.solution_file import solution_text
 
 
 class Marked(NamedTuple):
@@ -77,7 +78,7 @@ def _promise(name: str, text: str, problem: str | None) -> tuple[bool, bool, boo
     started = attempts = True
     try:
         signature = problem_of(text, name, problem).signature
-        attempts = defines(text, name, signature.method)
+        attempts = language_of(text, name).defines(text, signature.method)
         load_source(text, name, signature)
     except NothingToRun as reason:
         started = reason.verdict != "not_started"

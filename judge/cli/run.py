@@ -11,14 +11,14 @@ from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
 from judge.detection import problem_of
 from judge.judging import Options, judge_text
-from judge.languages.python.runner import debug
+from judge.languages.register import language_named, load_source
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Input, Problem
 from judge.model.report import Report
 from judge.runners import limits
 from judge.sources.case_file import read_case
-from judge.sources.solution_file import load_source, read_solution
+from judge.sources.solution_file import read_solution
 
 
 @click.command("run")
@@ -116,9 +116,9 @@ def command(
             with suppress(NothingToRun):  # the report below then says why
                 problem = problem_of(text, file, problem_name)
                 source, inputs = load_source(text, file, problem.signature, entry), own_case(problem)
-                if source.language != "python":
+                if not (debug := language_named(source.language).debug):
                     raise InputError("--pdb is for Python only.")
-                debug(source, inputs, max(problem.size(**each) for each in inputs))
+                debug(source, problem, inputs)
                 return 0
         return 0 if judge(text).passes(strict and not case_file) else 1
     except InputError as error:

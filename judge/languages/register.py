@@ -1,25 +1,45 @@
-"""Chooses the runner for a source."""
+"""The languages that there are. A new one is a folder beside this file, and a line here."""
 
-from collections.abc import Callable
-from functools import partial
+import importlib
+from collections.abc import Iterator
+from pathlib import PurePath
 
-from judge.languages.python.runner import PythonRunner
+from judge.languages.language import Language
 from judge.languages.source import Source
-from judge.model.problem import Problem
+from judge.model.problem import Problem, Signature
 from judge.runners.limits import Limits
-from judge.runners.runner import Runner
+from judge.runners.runner import OpenRunner
+
+# Each module has a LANGUAGE. The first that fits a file wins, and the very first is the default.
+_MODULES = (
+    "judge.languages.python.language",
+    "judge.languages.native.cpp",
+    "judge.languages.java.language",
+    "judge.languages.native.c",
+)
 
 
-def runners_for(source: Source, problem: Problem, limits: Limits) -> Callable[[], Runner]:
-    """Compiles the source, once, and gives a function that opens a runner. May raise NothingToRun."""
-    if source.language == "python":
-        return partial(PythonRunner, source, problem.size, limits)
-    if source.language == "java":
-        from judge.languages.java.build import build_java
-        from judge.languages.java.runner import JavaRunner
+def languages() -> Iterator[Language]:
+    """Each is imported only when it is reached."""
+    return (importlib.import_module(module).LANGUAGE for module in _MODULES)
 
-        return partial(JavaRunner, build_java(source, problem.signature, limits.must_confine), problem, limits)
-    from judge.languages.native.build import NativeBuild
-    from judge.languages.native.runner import NativeRunner
 
-    return partial(NativeRunner, NativeBuild(source, problem.signature, limits.must_confine), problem, limits)
+def language_named(name: str) -> Language:
+    return next(each for each in languages() if name in (each.name, each.title.lower()))
+
+
+def language_of(text: str, file: str) -> Language:
+    """By the file's ending, or else by what it holds."""
+    for language in languages():
+        if PurePath(file).suffix.lower() in language.suffixes:
+            return language
+    return next((each for each in languages() if each.looks_like(text)), next(languages()))
+
+
+def load_source(text: str, file: str, signature: Signature, entry: str | None = None) -> Source:
+    return language_of(text, file).read(text, file, signature, entry)
+
+
+def in_child_processes(source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+    """The usual way of opening runners."""
+    return language_named(source.language).build(source, problem, limits)

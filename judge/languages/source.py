@@ -23,14 +23,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class Source:
-    name: str
+    language: str
     lines: tuple[str, ...]
-    # The top-level statements to run. Their line numbers are those of the user's file.
-    statements: tuple[ast.stmt, ...]
     entry: Entry
-    notes: tuple[Note, ...]
-    language: str = "python"
-    text: str = ""  # for a compiler, in place of the statements
+    notes: tuple[Note, ...] = ()
+    # What to run, as top-level statements or as text for a compiler. Line numbers are those of the user's file.
+    statements: tuple[ast.stmt, ...] = ()
+    text: str = ""
 
 
 class NothingToRun(Exception):

@@ -8,6 +8,6 @@ class InputError(Exception):
 class UnclearEntry(InputError):
     """It is not clear which function to judge. Where nobody can be asked, `guess` is the best choice."""
 
-    def __init__(self, message: str, guess: str | None) -> None:
+    def __init__(self, message: str, guess: str | None = None) -> None:
         super().__init__(message)
         self.guess = guess

@@ -104,6 +104,7 @@ class Trial:
     error: str | None = None
     work: Mapping[int, int] = field(default_factory=dict)  # by line, if it was counted
     depth: int = 0
+    bad_index: bool = False
 
 
 class Evidence(Protocol):

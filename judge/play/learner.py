@@ -6,7 +6,7 @@ from typing import NamedTuple
 from judge.checks.answers.differences import wrong_cells
 from judge.checks.diagnosis.study import summary
 from judge.checks.suite import Item
-from judge.languages.register import runners_for
+from judge.languages.register import in_child_processes, load_source
 from judge.languages.source import NothingToRun
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game
@@ -14,7 +14,7 @@ from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner, run_one
-from judge.sources.solution_file import load_source, read_solution
+from judge.sources.solution_file import read_solution
 
 
 class Slip(NamedTuple):
@@ -56,6 +56,6 @@ class Learner:
     def _load(self) -> Runner:
         try:
             source = load_source(read_solution(self._path), self.name, self._problem.signature, self._entry)
-            return runners_for(source, self._problem, Limits())()
+            return in_child_processes(source, self._problem, Limits())()
         except NothingToRun as reason:
             raise InputError(f"{self.name} cannot play yet. {reason.message}") from None

@@ -3,6 +3,7 @@
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from judge.model.problem import Input
@@ -21,7 +22,8 @@ class Launch(NamedTuple):
 
 
 class ChildRunner(ABC):
-    compiled = False
+    # What this language calls an index that is out of range.
+    bad_index_errors: tuple[str, ...]
 
     def __init__(self, limits: Limits) -> None:
         self.notes: list[Note] = []
@@ -61,6 +63,8 @@ class ChildRunner(ABC):
                         self._discard(child)
                         break
                     done += 1
+                    if outcome.error and outcome.error.kind in self.bad_index_errors:
+                        outcome = outcome._replace(error=replace(outcome.error, is_bad_index=True))
                     yield self._finished(outcome, mode)
             finally:
                 if done < len(inputs):

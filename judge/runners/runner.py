@@ -1,6 +1,6 @@
 """What the checks may ask of a runner, and what they get back."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol
 
@@ -42,6 +42,7 @@ class Error:
     message: str
     frames: tuple[Frame, ...] = ()  # the user's own, outermost first
     depth: int = 0  # how many there were before the list was cut short
+    is_bad_index: bool = False
 
     def __str__(self) -> str:
         return f"{self.kind}: {self.message}" if self.kind and self.message else self.kind or self.message
@@ -89,10 +90,6 @@ class Runner(Protocol):
     """One solution in one child process, which is started again whenever it dies."""
 
     @property
-    def compiled(self) -> bool:
-        """Compiled code is far faster and has smaller frames, so it takes larger inputs to test it."""
-
-    @property
     def notes(self) -> list[Note]:
         """What came up while loading the file."""
 
@@ -108,6 +105,9 @@ class Runner(Protocol):
 
     def close(self) -> None:
         """End the child for good. Any thread may call this."""
+
+
+OpenRunner = Callable[[], Runner]
 
 
 def run_one(runner: Runner, arguments: Input, mode: Mode) -> Outcome:

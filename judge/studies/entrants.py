@@ -6,9 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.catalog import find_solution
-from judge.languages.source import Source
+from judge.languages.register import language_of, load_source
+from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Problem
-from judge.sources.solution_file import load_source, read_solution, rival_entries
+from judge.sources.solution_file import read_solution
 
 
 class Entrant(NamedTuple):
@@ -28,14 +29,23 @@ def entrants(files: Sequence[str], problem: Problem, entry: str | None) -> list[
     for file in files:
         text = read_solution(find_solution(file, problem))
         name = Path(file).name if base_names[Path(file).name] == 1 else file
-        rivals = [] if entry else rival_entries(text, file, problem.signature)
-        found += [Entrant(_rival_name(name, each), file, text, each) for each in rivals]
-        found += [] if rivals else [Entrant(name, file, text, entry)]
+        rivals = [] if entry else _rival_entries(text, file, problem)
+        if len(rivals) > 1:
+            found += [Entrant(_rival_name(name, each), file, text, each) for each in rivals]
+        else:
+            found.append(Entrant(name, file, text, entry))
     seen: Counter[str] = Counter()
     for index, each in enumerate(found):
         seen[each.name] += 1
         found[index] = each._replace(name=f"{each.name} ({seen[each.name]})") if seen[each.name] > 1 else each
     return found
+
+
+def _rival_entries(text: str, file: str, problem: Problem) -> list[str]:
+    try:
+        return language_of(text, file).rival_entries(text, file, problem.signature)
+    except NothingToRun:
+        return []
 
 
 def _rival_name(file_name: str, selector: str) -> str:

@@ -6,7 +6,7 @@ from contextlib import closing
 from judge.checks.answers.differences import is_grid, wrong_cells
 from judge.checks.diagnosis.study import summary
 from judge.checks.suite import Item
-from judge.languages.python.runner import PythonRunner
+from judge.languages.register import in_child_processes, language_named
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Input, Picture, Problem
@@ -30,9 +30,9 @@ def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> 
         source = entrant.source(problem)
     except NothingToRun as reason:
         return Trace(entrant.name, reason.message, reason.lines)
-    if source.language != "python":
+    if "trace" not in language_named(source.language).measures:
         raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
-    with closing(PythonRunner(source, problem.size, Limits())) as runner:
+    with closing(in_child_processes(source, problem, Limits())()) as runner:
         traced = run_one(
             runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=picture.cells)
         )

@@ -7,7 +7,7 @@ from functools import partial
 from judge import catalog
 from judge.checks.suite import Item, Suite
 from judge.judging import Options, judge_text
-from judge.languages.python.starter import starter
+from judge.languages.register import language_named
 from judge.model.errors import InputError
 from judge.model.problem import Problem, Signature
 from judge.model.report import Report
@@ -86,7 +86,7 @@ def _shapes(suite: Suite) -> str | None:
 
 
 def _starter(suite: Suite) -> str | None:
-    verdict = _judged(starter(suite.problem), suite).verdict
+    verdict = _judged(language_named("python").starter(suite.problem), suite).verdict
     return None if verdict == "not_started" else f"it gets {verdict}"
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from rich.console import Console
 from rich.text import Text
 
+from judge.languages.register import language_named
 from judge.model.report import Example, Failure, Growth, Note, Report
 from judge.views.grids import draw_example
 from judge.views.text import byte_size, clipped, inert, milliseconds, words
@@ -58,7 +59,7 @@ class _Page:
             yield from self._field("Confined", ", ".join(report.protections))
         yield from self._field("Next", report.next_step)
         if replay:
-            stepping = "; add --pdb to step through it" * (report.language == "python")
+            stepping = "; add --pdb to step through it" if language_named(report.language).debug else ""
             yield from self._field("", f"Replay it with this command{stepping}:")
             yield Text(" " * _LABEL_WIDTH + inert(replay), "cyan")
 

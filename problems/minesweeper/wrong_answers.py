@@ -125,7 +125,7 @@ def _under(
 
 
 def _as_digit(value: object) -> str:
-    """In Java, C++ and C, a count that is stored as it is becomes a control character."""
+    """Where cells are of a type char, a count that is stored as it is becomes a control character."""
     return str(ord(value) if isinstance(value, str) and len(value) == 1 and value < "\t" else value)
 
 

@@ -6,15 +6,12 @@ from .._shared.grid import AROUND, Grid, transposed
 from .experiments import clicked, follows, hits_mine, returned_grid, survey, uncovered, wrong_cells
 from .rules import reveal
 
-# In Java, C++ and C an index of -1 is out of range as well.
-_STRICTLY_OUT_OF_RANGE = ("ArrayIndexOutOfBoundsException", "OutOfBounds", "std::out_of_range")
-_OUT_OF_RANGE = ("IndexError", "KeyError", *_STRICTLY_OUT_OF_RANGE)
 _ENOUGH = 3  # fewer failures than this could be chance
 
 
 def negative_index_wraps(evidence: Evidence) -> str | None:
     failure = evidence.failure
-    if not (wrong_cells(failure) or failure.error in _OUT_OF_RANGE):
+    if not (wrong_cells(failure) or failure.bad_index):
         return None
     trials = [failure, *survey(evidence)]
     if not all(trial.right for trial in trials if not _edges(trial) & {"top", "left"}):
@@ -32,19 +29,17 @@ def negative_index_wraps(evidence: Evidence) -> str | None:
 
 def no_bounds_check(evidence: Evidence) -> str | None:
     failure = evidence.failure
-    if failure.error not in _OUT_OF_RANGE or not _edges(failure):
+    if not failure.bad_index or not _edges(failure):
         return None
     trials = survey(evidence)
     if not all(trial.right for trial in trials if not _edges(trial)):
         return None
-    # Index -1 raises nothing, so only a blank that is clicked on the far edges is sure to crash.
+    # A blank on a far edge is sure to crash. So is one on a near edge, where the index -1 is an error.
     blanks = [trial for trial in trials if uncovered(trial, "B") and 0 not in clicked(trial)]
     for axis in 0, 1:
         on_edge = [trial for trial in blanks if clicked(trial)[axis] == _sides(trial)[axis] - 1]
         first = [trial for trial in trials if uncovered(trial, "B") and clicked(trial)[axis] == 0]
-        if all(trial.error in _OUT_OF_RANGE for trial in on_edge) or all(
-            trial.error in _STRICTLY_OUT_OF_RANGE for trial in first
-        ):
+        if all(trial.bad_index for trial in on_edge) or all(trial.bad_index for trial in first):
             cell = max(uncovered(failure), key=lambda cell: cell[axis])
             return f"Looking around cell {cell}, the code stepped off the board. Away from the edges it is right."
     return None
@@ -108,7 +103,7 @@ def _floods_across(trials: list[Trial], edge: str) -> bool:
             return False
         opposite = [(-1, c) for r, c in blanks if r == 0] if edge == "top" else [(r, -1) for r, c in blanks if c == 0]
         hidden = [(r, c) for r, c in opposite if trial.expected[r][c] == "E"]
-        if hidden and trial.error not in _OUT_OF_RANGE:
+        if hidden and not trial.bad_index:
             grid = returned_grid(trial)
             if not grid or any(grid[r][c] == "E" for r, c in hidden):
                 return False

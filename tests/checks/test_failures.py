@@ -8,8 +8,8 @@ from judge.checks.answers.cases import Miss
 from judge.checks.answers.shrink import replay, shrink
 from judge.checks.suite import Item
 from judge.languages.python.runner import PythonRunner
+from judge.languages.register import load_source
 from judge.runners.limits import Limits
-from judge.sources.solution_file import load_source
 from tests.driving import BFS, DFS, PROBLEM, edited, judged, line_of, starting_with
 from tests.styles import GUARDED
 

@@ -12,9 +12,9 @@ import pytest
 
 from judge.catalog import references
 from judge.languages.python.runner import PythonRunner
+from judge.languages.register import load_source
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode
-from judge.sources.solution_file import load_source
 from tests.driving import PROBLEM, SUITE
 
 SWAPS = {

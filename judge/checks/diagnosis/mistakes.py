@@ -12,11 +12,11 @@ from judge.catalog import Mistake, gallery
 from judge.checks.answers.cases import Miss
 from judge.checks.diagnosis.state import STATE
 from judge.checks.suite import Item, Suite
+from judge.languages.register import load_source
 from judge.languages.source import Source
 from judge.model.problem import Input, Problem, Trial
 from judge.model.report import Diagnosis
 from judge.runners.runner import Mode, Outcome, Runner, Work
-from judge.sources.solution_file import load_source
 
 # Experiments are small. One that takes this long will never end, and neither will those after it.
 _TRIAL_SECONDS = 0.25
@@ -107,5 +107,13 @@ def _trial(item: Item, outcome: Outcome) -> Trial:
     work, error = outcome.work or Work(), outcome.error.kind if outcome.error else None
     actual = outcome.oddity or outcome.value
     return Trial(
-        item.input, item.expected, actual, outcome.ending, item.accepts(outcome), error, work.by_line, work.depth
+        item.input,
+        item.expected,
+        actual,
+        outcome.ending,
+        item.accepts(outcome),
+        error,
+        work.by_line,
+        work.depth,
+        bool(outcome.error and outcome.error.is_bad_index),
     )

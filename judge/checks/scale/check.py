@@ -10,6 +10,7 @@ from judge.checks.scale.ramps import Climber, Ladder
 from judge.checks.scale.stack import check_stack
 from judge.checks.scale.work import count_work
 from judge.checks.suite import Item, Suite
+from judge.languages.language import Language
 from judge.model.report import Growth, Note, Stack
 from judge.runners.limits import Limits
 from judge.runners.runner import Runner
@@ -26,6 +27,7 @@ class Scale:
 
 def check_scale(
     suite: Suite,
+    language: Language,
     limits: Limits,
     on_rung: Callable[[Item], None],
     thorough: bool,
@@ -33,7 +35,7 @@ def check_scale(
     runner: Runner,
     reference_seconds: Callable[[], Mapping[int, float]] | None,
 ) -> Scale:
-    climber = Climber(suite, runner, limits, count_work(suite, runner), thorough, on_rung)
+    climber = Climber(suite, language, runner, limits, count_work(suite, runner), thorough, on_rung)
     ladders = [climber.climb(shape) for shape in suite.problem.shapes]
     misses = [ladder.miss for ladder in ladders if ladder.miss]
     if legal := [miss for miss in misses if suite.is_legal(miss.item)]:

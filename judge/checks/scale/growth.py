@@ -61,7 +61,7 @@ def compared_times(ladder: Ladder, reference_seconds: Mapping[int, float]) -> tu
 
 
 def peak_memory(climber: Climber) -> Memory | None:
-    if not climber.counted or climber.runner.compiled:
+    if not climber.counted or "memory" not in climber.language.measures:
         return None
     count = climber.counted[0].counts[:3][-1]
     outcome = run_one(climber.runner, count.item.input, Mode(measure="memory", fresh=True))

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from judge.checks.answers.cases import Miss
 from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Item, Suite
+from judge.languages.language import Language
 from judge.model.problem import AT_A_LIMIT, Shape
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Outcome, Runner, StackMode, run_one
@@ -54,6 +55,7 @@ class Ladder:
 @dataclass(frozen=True)
 class Climber:
     suite: Suite
+    language: Language
     runner: Runner
     limits: Limits
     counted: list[Series]
@@ -62,7 +64,7 @@ class Climber:
 
     def climb(self, shape: Shape) -> Ladder:
         rungs: list[Rung] = []
-        for step in steps_of(shape, self.counted, self.thorough or self.runner.compiled):
+        for step in steps_of(shape, self.counted, self.thorough or self.language.compiled):
             item = self.item(shape, step)
             if not item.checked and rungs[-1].stack == "deep":
                 break
@@ -107,7 +109,7 @@ class Climber:
 
     def _overrun(self, item: Item) -> Outcome | None:
         """Writing past a local array of fixed size wrecks the stack without filling it. The checked run tells."""
-        if not self.runner.compiled or any(series.deepens for series in self.counted):
+        if not self.language.compiled or any(series.deepens for series in self.counted):
             return None
         outcome = run_one(self.runner, item.input, Mode(fresh=True, seconds=self.seconds(item), wants_value=False))
         return outcome if outcome.ending == "raised" else None
@@ -116,7 +118,7 @@ class Climber:
         """By counted work, which repeats. CPU time rules out only what would surely hit the limit anyway."""
         if item.size <= max((count.item.size for each in self.counted for count in each.counts), default=0):
             return True
-        budget = _COMPILED_BUDGET if self.runner.compiled else _THOROUGH_BUDGET if self.thorough else BUDGET
+        budget = _COMPILED_BUDGET if self.language.compiled else _THOROUGH_BUDGET if self.thorough else BUDGET
         predicted = max((series.predict(item.size) for series in self.counted), default=0)
         if predicted > budget and item.size > self.suite.problem.largest:
             return False

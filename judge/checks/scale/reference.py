@@ -6,13 +6,13 @@ from functools import cache
 
 from judge.catalog import references
 from judge.checks.suite import Suite
-from judge.languages.python.runner import PythonRunner
+from judge.languages.register import in_child_processes, load_source
 from judge.languages.source import Source
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.runners.limits import CASE_SECONDS, Limits
 from judge.runners.runner import Mode, Runner
-from judge.sources.solution_file import load_source, read_solution
+from judge.sources.solution_file import read_solution
 
 # The CPU limit is at least this many times the reference's time on an input of at most this size.
 _YARDSTICK_SIZE = 2500
@@ -39,7 +39,7 @@ def slowness_of_machine(suite: Suite) -> Callable[[], float]:
         problem, shape = suite.problem, suite.problem.shapes[0]
         items = [suite.step(shape, step) for step in shape.steps]
         largest = ([item for item in items if item.size <= _YARDSTICK_SIZE] or items[:1])[-1]
-        with closing(PythonRunner(reference_source(problem), problem.size, Limits(600))) as runner:
+        with closing(in_child_processes(reference_source(problem), problem, Limits(600))()) as runner:
             best = min(outcome.seconds for outcome in runner.run([largest.input] * 3, Mode(measure="time")))
         return max(1.0, best * _LIMIT_IN_REFERENCES / CASE_SECONDS)
 

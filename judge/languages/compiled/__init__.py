@@ -1,1 +1,1 @@
-"""Java, C++ and C submissions."""
+"""What the compiled languages share: reading by an outline, running compilers, and the requests of their drivers."""

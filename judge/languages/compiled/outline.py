@@ -1,65 +1,117 @@
-"""Finds the classes and functions in Java, C++ or C by their braces. The compiler does the real parsing."""
+"""Finds the classes and functions in a file with tree-sitter. It is the compiler that says whether they are sound."""
 
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+import importlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-_NOT_CODE = re.compile(
-    r"//.*|/\*(?s:.*?)\*/|\"(?:\\.|[^\"\\\n])*\"|'(?:\\.[^'\n]{0,5}|[^'\\\n])'|^[ \t]*#(?:\\\n|.)*", re.M
-)
-_CLASS = re.compile(r"\b(?:class|struct|namespace)\s+(\w+)[^()=]*$")
-_FUNCTION = re.compile(r"((?:\w+::)*\w+)\s*\(([^=]*)\)\s*(?:const|override|noexcept|throws[\w\s,.]*|->[^()]*)?\s*$")
-_MOST_HEADER = 600
+if TYPE_CHECKING:
+    from tree_sitter import Node
 
 
-@dataclass
-class Block:
-    name: str
-    is_function: bool
-    parameters: str
-    start: int  # of its header
-    body: int  # of its opening brace
-    end: int = 0
-    inside: list["Block"] = field(default_factory=list)
+@dataclass(frozen=True)
+class Grammar:
+    """Types of node, as a tree-sitter grammar names them."""
+
+    module: str
+    classes: tuple[str, ...]
+    functions: tuple[str, ...]
+    wrappers: tuple[str, ...]  # these belong to the one definition inside them
+    groups: tuple[str, ...]  # these hold definitions, and add nothing to their names
+    is_clutter: Callable[["Node"], bool]  # what the compiler must not see
 
 
-def blanked(text: str) -> str:
-    """Spaces in place of all but the line ends, so that every line keeps its number."""
-    return re.sub(r"[^\n]", " ", text)
+@dataclass(frozen=True, eq=False)
+class Definition:
+    node: "Node"  # with its wrapper
+    names: tuple[str, ...]  # two for `Solution::solve`
+    line: int
+    body: "Node"
+    parameters: tuple[str, ...] | None  # their types; None for a class
+    qualifiers: tuple[str, ...]  # such as const, which tell overloads apart too
+    inside: tuple["Definition", ...]
 
 
-def only_code(text: str) -> str:
-    return _NOT_CODE.sub(lambda match: blanked(match[0]), text)
+# A function, after the classes around it.
+Nesting = tuple[Definition, ...]
 
 
-def outline(code: str) -> list[Block]:
-    top = Block("", False, "", 0, 0)
-    path: list[Block | None] = [top]
-    start = 0
-    for mark in re.finditer(r"[{};]|\b(?:public|private|protected)\s*:", code):
-        owner = path[-1]
-        if mark[0] == "{":
-            block = _block(code, start, mark.start()) if owner and not owner.is_function else None
-            if owner and block:
-                owner.inside.append(block)
-            path.append(block)
-        elif mark[0] == "}" and len(path) > 1 and (closed := path.pop()):
-            closed.end = mark.end()
-        start = mark.end()
-    return top.inside
+class Outline:
+    def __init__(self, text: str, grammar: Grammar) -> None:
+        import tree_sitter  # slow to import, and Python never needs it
+
+        self._grammar = grammar
+        self._data = text.encode(errors="replace")
+        language = tree_sitter.Language(importlib.import_module(grammar.module).language())
+        self.root = tree_sitter.Parser(language).parse(self._data).root_node
+        self._clutter: list[Node] = []
+        self.definitions = tuple(self._definitions(self.root, None, 0))
+
+    def text_without(self, dropped: list[Definition]) -> str:
+        """With spaces for these and for the clutter, so that every line keeps its number."""
+        data = bytearray(self._data)
+        for node in *self._clutter, *(each.node for each in dropped):
+            lines = data[node.start_byte : node.end_byte].split(b"\n")
+            data[node.start_byte : node.end_byte] = b"\n".join(b" " * len(line) for line in lines)
+        return data.decode()
+
+    def _definitions(self, parent: "Node", wrapper: "Node | None", depth: int) -> Iterator[Definition]:
+        grammar = self._grammar
+        for node in parent.named_children if depth < 50 else ():
+            body, name = node.child_by_field_name("body"), name_of(node)
+            if grammar.is_clutter(node):
+                self._clutter.append(node)
+            elif body and name and node.type in grammar.functions:
+                yield _function(wrapper or node, name, body)
+            elif body and name and node.type in grammar.classes:
+                inside = tuple(self._definitions(body, None, depth + 1))
+                yield Definition(wrapper or node, (text_of(name),), name.start_point.row + 1, body, None, (), inside)
+            elif node.type in grammar.wrappers:
+                yield from self._definitions(node, wrapper or node, depth + 1)
+            elif node.type in grammar.groups or node.is_error:
+                yield from self._definitions(node, None, depth + 1)
 
 
-def functions(blocks: list[Block], around: tuple[Block, ...] = ()) -> Iterator[tuple[Block, ...]]:
-    """Each function, after the classes around it."""
-    for block in blocks:
-        yield from [(*around, block)] if block.is_function else functions(block.inside, (*around, block))
+def functions(definitions: tuple[Definition, ...], around: Nesting = ()) -> Iterator[Nesting]:
+    for each in definitions:
+        if each.parameters is None:
+            yield from functions(each.inside, (*around, each))
+        else:
+            yield (*around, each)
 
 
-def _block(code: str, start: int, brace: int) -> Block | None:
-    text = code[start:brace]
-    start += len(text) - len(text.lstrip())
-    text = re.sub(r"@\w+(\([^()]*\))?", "", text.strip()[-_MOST_HEADER:])  # Java's annotations
-    if found := _FUNCTION.search(text):
-        return Block(found[1], True, found[2], start, brace)
-    found = _CLASS.search(text)
-    return Block(found[1], False, "", start, brace) if found else None
+def tokens(node: "Node") -> Iterator[str]:
+    """In the order of the text, without comments."""
+    todo = [node]
+    while todo:
+        node = todo.pop()
+        todo += reversed(node.children)
+        if not node.children and not node.type.endswith("comment"):
+            yield text_of(node)
+
+
+def text_of(node: "Node") -> str:
+    return (node.text or b"").decode(errors="replace")
+
+
+def name_of(node: "Node") -> "Node | None":
+    """In C and C++, a name lies inside a declarator for each *, & and list of parameters."""
+    name = node.child_by_field_name("name") or node.child_by_field_name("declarator")
+    while name and name.type.endswith("declarator"):
+        name = name.child_by_field_name("declarator") or next(reversed(name.named_children), None)
+    return name
+
+
+def _function(node: "Node", name: "Node", body: "Node") -> Definition:
+    header = name.parent or name
+    parameter_list = header.child_by_field_name("parameters")
+    types = []
+    for parameter in parameter_list.named_children if parameter_list else ():
+        words = list(tokens(parameter))
+        if (own_name := name_of(parameter)) and text_of(own_name) in words:
+            words.remove(text_of(own_name))
+        if words:
+            types.append(" ".join(words))
+    qualifiers = tuple(text_of(each) for each in header.children if each.type.endswith("qualifier"))
+    names = tuple(part.strip() for part in text_of(name).split("::"))
+    return Definition(node, names, name.start_point.row + 1, body, tuple(types), qualifiers, ())

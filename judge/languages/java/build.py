@@ -7,8 +7,8 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.languages.compiled.signatures import header, shape_of
 from judge.languages.compiled.toolchain import cached, must_work, run_tool
+from judge.languages.java.spelling import descriptor, header
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
 from judge.model.problem import Signature
@@ -60,10 +60,9 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
     command = [str(java), *JVM_FLAGS, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
     worked, output = run_tool(command, build.folder, build.readable if confined else None)
     if error := re.search(r"(?m)^error (-?\d+) ((?s:.*))", output):
-        line, cause = (
-            max(int(error[1]), 1),
-            " ".join(error[2].partition("location:")[0].split()).replace("symbol symbol:", "the")[:240].rstrip("."),
-        )
+        line = max(int(error[1]), 1)
+        cause = " ".join(error[2].partition("location:")[0].split())
+        cause = cause.replace("symbol symbol:", "the")[:240].rstrip(".")
         raise NothingToRun("compile_error", f"Line {line} does not compile: {cause}.", line, source.lines)
     if not worked:
         raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")
@@ -82,15 +81,8 @@ def _find_jdk() -> tuple[str, Path]:
 
 
 def _check_signature(build: JavaBuild, signature: Signature) -> None:
-    """A class file spells each method's types in one string, such as ([[C[I)[[C."""
-
-    def code(kind: str) -> str:
-        item, levels = shape_of(kind)
-        return "[" * levels + {"int": "I", "char": "C", "bool": "Z"}[item]
-
     source = build.source
-    wanted = f"({''.join(map(code, signature.parameters.values()))}){code(signature.returns)}"
     compiled = build.folder / "plain" / f"{'$'.join(source.entry.path[:-1])}.class"
-    if not compiled.is_file() or wanted.encode() not in compiled.read_bytes():
-        message = f"Line {source.entry.line} cannot be called as `{header(signature, 'java')}`."
+    if not compiled.is_file() or descriptor(signature).encode() not in compiled.read_bytes():
+        message = f"Line {source.entry.line} cannot be called as `{header(signature)}`."
         raise NothingToRun("compile_error", message, source.entry.line, source.lines)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from judge.languages.compiled import wire
-from judge.languages.compiled.signatures import spelt
 from judge.languages.compiled.toolchain import secrets
 from judge.languages.java.build import JVM_FLAGS, JavaBuild
+from judge.languages.java.spelling import spelt
 from judge.model.problem import Input, Problem
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs
@@ -15,7 +15,7 @@ from judge.runners.runner import Mode
 
 
 class JavaRunner(ChildRunner):
-    compiled = True
+    bad_index_errors = ("ArrayIndexOutOfBoundsException",)
 
     def __init__(self, build: JavaBuild, problem: Problem, limits: Limits) -> None:
         super().__init__(limits)
@@ -34,7 +34,7 @@ class JavaRunner(ChildRunner):
             "-XX:+DisplayVMOutputToStderr",
         ]
         arguments = [str(build.folder), str(len(build.source.lines)), "$".join(classes), method]
-        types = [spelt(kind, "java") for kind in signature.parameters.values()]
+        types = [spelt(each) for each in signature.parameter_types.values()]
         command = [str(build.java), *flags, "-cp", str(build.kit), "JudgeDriver", *arguments, *types]
         return Launch(command, clean_environment(), Needs(build.readable, secrets(), None, reads_own_proc=True))
 

@@ -8,15 +8,11 @@ import threading
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from jinja2 import Template
-
-from judge.languages.compiled.signatures import header, shape_of, spelt
 from judge.languages.compiled.toolchain import cached, find_tool, must_work, run_tool
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
-from judge.model.problem import Signature
 
 Variant = Literal["checked", "plain"]
 # A line of the user's, and the function that it is in.
@@ -28,12 +24,20 @@ _WRAPPED = ["memcpy", "memmove", "memset", "memchr", "calloc"]
 _WRAPPED += [f"__asan_report_{access}{size}" for access in ("load", "store") for size in (1, 2, 4, 8, 16, "_n")]
 
 
+class Dialect(NamedTuple):
+    compiler: str
+    variable: str  # of the environment, to name another compiler
+    prelude: str
+    flags: tuple[str, ...]
+
+
 class NativeBuild:
-    def __init__(self, source: Source, signature: Signature, confined: bool) -> None:
+    def __init__(self, source: Source, dialect: Dialect, call: str, header: str, confined: bool) -> None:
+        """`call` is the code that calls the solution, which must be declared as in `header`."""
         self.source = source
-        self._signature = signature
-        self._is_cpp = source.language == "cpp"
-        self._compiler = find_tool("c++", "CXX", _ADVICE) if self._is_cpp else find_tool("cc", "CC", _ADVICE)
+        self._dialect = dialect
+        self._header = header
+        self._compiler = find_tool(dialect.compiler, dialect.variable, _ADVICE)
         self._confined = confined
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)
@@ -41,7 +45,7 @@ class NativeBuild:
         self._lock = threading.Lock()
 
         self._file = f"solution.{source.language}"
-        (self.folder / self._file).write_text(f"{source.text}\n{self._call()}", encoding="utf-8", errors="replace")
+        (self.folder / self._file).write_text(f"{source.text}\n{call}", encoding="utf-8", errors="replace")
         self._is_clang = "clang" in run_tool([*self._compiler, "--version"], self.folder)[1]
         with ThreadPoolExecutor() as threads:
             plain = threads.submit(self._compile, "plain")
@@ -79,25 +83,8 @@ class NativeBuild:
                 ]
         return [[(self.source.entry.line, self.source.entry.name)]] * len(addresses)
 
-    def _call(self) -> str:
-        def described(kind: str) -> dict[str, object]:
-            return dict(zip(("item", "levels"), shape_of(kind), strict=True), spelt=spelt(kind, self.source.language))
-
-        template: Template = Template((_HERE / f"call.{self.source.language}.jinja").read_text(encoding="utf-8"))
-        return template.render(
-            parameters=[*map(described, self._signature.parameters.values())],
-            answer=described(self._signature.returns),
-            owner="::".join(self.source.entry.path[:-1]),
-            method=self._signature.method,
-        )
-
     def _flags(self, variant: Variant) -> list[str]:
-        flags = [
-            "-O2",
-            "-g1",
-            "-pthread",
-            *(["-std=gnu++2a", "-Werror=return-type"] if self._is_cpp else ["-std=gnu11", "-fgnu89-inline"]),
-        ]
+        flags = ["-O2", "-g1", "-pthread", *self._dialect.flags]
         flags += ["-fno-pie"] if sys.platform == "linux" else []  # addresses are then the same in every process
         if variant == "checked":
             flags += ["-fsanitize=address", "-fsanitize-coverage=trace-pc"]
@@ -106,15 +93,15 @@ class NativeBuild:
         return flags
 
     def _compile(self, variant: Variant) -> None:
-        flags, prelude = self._flags(variant), "prelude.hpp" if self._is_cpp else "prelude.h"
+        flags, prelude = self._flags(variant), self._dialect.prelude
         own_files = [_HERE / name for name in (prelude, "driver.h", "driver.c")]
 
         def make_kit(folder: Path) -> None:
             for path in own_files:
                 shutil.copy(path, folder)
-            checked = ["-DJUDGE_CHECKED"] * (variant == "checked")
+            checked = ["-DJUDGE_CHECKED"] if variant == "checked" else []
             must_work([*self._compiler, "-x", "c", "-O2", "-fPIC", *checked, "-c", "driver.c"], folder)
-            if self._is_cpp and not self._is_clang:
+            if prelude.endswith(".hpp") and not self._is_clang:
                 must_work([*self._compiler, *flags, "-x", "c++-header", prelude], folder)
 
         kit = cached(f"{self.source.language}-{variant}", self._compiler, [*own_files, *flags], make_kit)
@@ -139,9 +126,10 @@ class NativeBuild:
         )
         cause = " ".join(cause.split())[:240].rstrip(".")
         if error and error[1] == "call" and "judge_case" in output[: error.end()] + cause and "expected" not in cause:
-            wanted = header(self._signature, self.source.language)
             line = self.source.entry.line
-            return NothingToRun("compile_error", f"Line {line} cannot be called as `{wanted}`: {cause}.", line, lines)
+            return NothingToRun(
+                "compile_error", f"Line {line} cannot be called as `{self._header}`: {cause}.", line, lines
+            )
         numbers = re.findall(own, output[: error.end()] if error else output)[-1:] or re.findall(own, output)[:1]
         line = (
             int(numbers[0])

@@ -19,7 +19,7 @@ _SHOWN_FRAMES = 4
 
 
 class NativeRunner(ChildRunner):
-    compiled = True
+    bad_index_errors = ("OutOfBounds", "std::out_of_range")
 
     def __init__(self, build: NativeBuild, problem: Problem, limits: Limits) -> None:
         super().__init__(limits)

@@ -11,13 +11,15 @@ from typing import Any
 from judge.languages.python import launch
 from judge.languages.python.program import compile_program
 from judge.languages.source import Source
-from judge.model.problem import Input
+from judge.model.problem import Input, Problem
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, Mode, Outcome, depth_allowed
 
 
 class PythonRunner(ChildRunner):
+    bad_index_errors = ("IndexError", "KeyError")
+
     def __init__(self, source: Source, size: Callable[..., int], limits: Limits) -> None:
         super().__init__(limits)
         self._source = source
@@ -61,12 +63,11 @@ class PythonRunner(ChildRunner):
         return len(request).to_bytes(8, "big") + request
 
 
-def debug(source: Source, inputs: Sequence[Input], size: int) -> None:
-    """Hand the terminal to pdb, stopped at the first line of the solution on the last of the inputs."""
+def debug(source: Source, problem: Problem, inputs: Sequence[Input]) -> None:
     request: dict[str, Any] = {
         "program": compile_program(source),
         "inputs": json.dumps([[*each.values()] for each in inputs]),
-        "depth": depth_allowed(size),
+        "depth": depth_allowed(max(problem.size(**each) for each in inputs)),
         "lines": source.lines,
     }
     with tempfile.TemporaryDirectory(prefix="minejudge-") as scratch:

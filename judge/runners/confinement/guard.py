@@ -23,7 +23,7 @@ class Needs:
     # Address space that it reserves, on top of the memory limit. None if there is no useful bound.
     reserved_bytes: int | None
     starts_processes: bool = False  # as a compiler does
-    reads_own_proc: bool = False  # as the JVM and the sanitizer do
+    reads_own_proc: bool = False  # as virtual machines and sanitizers do
 
 
 @cache

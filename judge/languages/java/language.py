@@ -1,0 +1,55 @@
+"""Java, as the register sees it."""
+
+import re
+from functools import partial
+from typing import TYPE_CHECKING
+
+from judge.languages.compiled.language import CompiledLanguage
+from judge.languages.compiled.outline import Grammar, tokens
+from judge.languages.java.build import build_java
+from judge.languages.java.runner import JavaRunner
+from judge.languages.java.spelling import header, parameters
+from judge.languages.source import Source
+from judge.model.problem import Problem
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+def _is_clutter(node: "Node") -> bool:
+    """A package, an import from outside the JDK, or a test."""
+    if node.type == "import_declaration":
+        return next(word for word in tokens(node) if word not in ("import", "static")) not in ("java", "javax")
+    if node.type == "method_declaration":
+        return "@Test" in "".join(tokens(node.children[0]))
+    return node.type == "package_declaration"
+
+
+class Java(CompiledLanguage):
+    name = "java"
+    title = "Java"
+    suffixes = (".java",)
+    grammar = Grammar(
+        module="tree_sitter_java",
+        classes=("class_declaration", "record_declaration", "interface_declaration"),
+        functions=("method_declaration", "constructor_declaration"),
+        wrappers=(),
+        groups=(),
+        is_clutter=_is_clutter,
+    )
+    parameters = staticmethod(parameters)
+
+    def looks_like(self, text: str) -> bool:
+        return bool(re.search(r"\b(char|int)\s*\[\s*\]", text))
+
+    def starter(self, problem: Problem) -> str:
+        self.check_fits(problem.signature)
+        return f"class Solution {{\n    public {header(problem.signature)} {{\n\n    }}\n}}\n"
+
+    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        return partial(JavaRunner, build_java(source, problem.signature, limits.must_confine), problem, limits)
+
+
+LANGUAGE = Java()

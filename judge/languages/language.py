@@ -1,0 +1,40 @@
+"""What the rest of the judge may ask of a language."""
+
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from judge.languages.source import Source
+from judge.model.problem import Input, Problem, Signature
+from judge.runners.limits import Limits
+from judge.runners.runner import Measure, OpenRunner
+
+
+class Language(Protocol):
+    name: str  # in reports
+    title: str  # for people
+    suffixes: tuple[str, ...]  # the first is that of a starter
+    # Compiled code is far faster and has smaller frames, so it takes larger inputs to test it.
+    compiled: bool
+    measures: tuple[Measure, ...]
+    # Hands the terminal to a debugger, stopped at the solution's first line on the last of the inputs.
+    debug: Callable[[Source, Problem, Sequence[Input]], None] | None
+
+    def looks_like(self, text: str) -> bool:
+        """For a file whose ending tells nothing."""
+
+    def defines(self, text: str, method: str) -> bool:
+        """At a glance, without parsing."""
+
+    def attempted(self, text: str, file: str, signatures: Sequence[Signature]) -> list[Signature]:
+        """Of the methods that the file defines, those that are not mere helpers."""
+
+    def rival_entries(self, text: str, file: str, signature: Signature) -> list[str]:
+        """What to give as `entry` for each implementation in the file."""
+
+    def read(self, text: str, file: str, signature: Signature, entry: str | None) -> Source:
+        """Raises NothingToRun for a file that does not parse, or that holds no attempt yet."""
+
+    def starter(self, problem: Problem) -> str: ...
+
+    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        """Compiles once, for any number of runners in child processes. May raise NothingToRun."""

@@ -1,0 +1,38 @@
+"""C."""
+
+import re
+
+from judge.languages.native.build import Dialect
+from judge.languages.native.language import NativeLanguage, grammar
+from judge.model.problem import Problem, Signature
+from judge.model.value_types import ValueType
+
+
+class C(NativeLanguage):
+    name = "c"
+    title = "C"
+    suffixes = (".c",)
+    grammar = grammar("tree_sitter_c")
+    has_overloads = False
+    dialect = Dialect("cc", "CC", "prelude.h", ("-std=gnu11", "-fgnu89-inline"))
+
+    def looks_like(self, text: str) -> bool:
+        return bool(re.search(r"\b(char|int)\s*\*\s*\*\s*\w+", text))
+
+    def spelt(self, value_type: ValueType) -> str:
+        return value_type.scalar + "*" * value_type.levels
+
+    def parameters(self, signature: Signature) -> list[str]:
+        """An array is followed by its sizes, and the answer's sizes come last."""
+        declared = []
+        for name, each in signature.parameter_types.items():
+            sizes = [f"int {name}Size", f"int* {name}ColSize"]
+            declared += [f"{self.spelt(each)} {name}", *sizes[: each.levels]]
+        return declared + ["int* returnSize", "int** returnColumnSizes"][: signature.return_type.levels]
+
+    def starter(self, problem: Problem) -> str:
+        self.check_fits(problem.signature)
+        return f"{self.header(problem.signature)} {{\n\n}}\n"
+
+
+LANGUAGE = C()

@@ -1,0 +1,57 @@
+"""What C and C++ have in common, as the register sees them."""
+
+from abc import abstractmethod
+from functools import partial
+from typing import TYPE_CHECKING
+
+from judge.languages.compiled.language import CompiledLanguage
+from judge.languages.compiled.outline import Grammar, name_of, text_of
+from judge.languages.native.build import Dialect, NativeBuild
+from judge.languages.native.runner import NativeRunner
+from judge.languages.source import Source
+from judge.model.problem import Problem, Signature
+from judge.model.value_types import ValueType
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+
+def _is_clutter(node: "Node") -> bool:
+    """A main of its own, or a header from beside the file."""
+    if node.type == "preproc_include" and (path := node.child_by_field_name("path")):
+        return path.type == "string_literal" and not text_of(path).startswith('"/')
+    name = name_of(node)
+    at_top = node.parent is not None and node.parent.type != "field_declaration_list"
+    return node.type == "function_definition" and at_top and name is not None and text_of(name) == "main"
+
+
+def grammar(module: str) -> Grammar:
+    return Grammar(
+        module=module,
+        classes=("class_specifier", "struct_specifier", "namespace_definition"),
+        functions=("function_definition",),
+        wrappers=("template_declaration", "type_definition", "declaration", "field_declaration"),
+        groups=("preproc_if", "preproc_ifdef", "preproc_else", "linkage_specification", "declaration_list"),
+        is_clutter=_is_clutter,
+    )
+
+
+class NativeLanguage(CompiledLanguage):
+    dialect: Dialect
+
+    @abstractmethod
+    def spelt(self, value_type: ValueType) -> str: ...
+
+    def header(self, signature: Signature) -> str:
+        return f"{self.spelt(signature.return_type)} {signature.method}({', '.join(self.parameters(signature))})"
+
+    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        from jinja2 import Environment, PackageLoader  # slow to import
+
+        signature = problem.signature
+        template = Environment(loader=PackageLoader(__package__, ".")).get_template(f"call.{self.name}.jinja")
+        call = template.render(signature=signature, spelt=self.spelt, owner="::".join(source.entry.path[:-1]))
+        build = NativeBuild(source, self.dialect, call, self.header(signature), limits.must_confine)
+        return partial(NativeRunner, build, problem, limits)

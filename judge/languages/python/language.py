@@ -1,0 +1,52 @@
+"""Python, as the register sees it."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from judge.languages.language import Language
+from judge.languages.python.reading import attempts, entries, python2, top_level
+from judge.languages.python.reading.document import definition_of, read_document
+from judge.languages.python.runner import PythonRunner, debug
+from judge.languages.python.starter import starter
+from judge.languages.source import NothingToRun, Source
+from judge.model.problem import Input, Problem, Signature
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner
+
+
+class Python(Language):
+    name = "python"
+    title = "Python"
+    suffixes = (".py", ".ipynb")
+    compiled = False
+    measures = ("time", "work", "depth", "memory", "trace")
+    debug: Callable[[Source, Problem, Sequence[Input]], None] | None = staticmethod(debug)
+    starter = staticmethod(starter)
+    attempted = staticmethod(attempts.attempted)
+    rival_entries = staticmethod(attempts.rival_entries)
+
+    def looks_like(self, text: str) -> bool:
+        return bool(re.search(r"\bdef \w+\s*\(", text))
+
+    def defines(self, text: str, method: str) -> bool:
+        return bool(definition_of(method).search(text))
+
+    def read(self, text: str, file: str, signature: Signature, entry: str | None) -> Source:
+        document = read_document(text, file, signature.method)
+        candidates = entries.find_candidates(document.statements, signature)
+        if not candidates:
+            raise NothingToRun("not_started", f"There is no {signature.method} in this file yet.")
+        chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
+        if chosen.is_empty:
+            raise NothingToRun("not_started", f"{chosen.entry.name} is still empty.")
+        statements, demo_notes = top_level.statements_to_run(document.statements, chosen, document.is_note)
+        statements, python2_notes = python2.modernise(statements)
+        notes = (*document.notes, *entry_notes, *demo_notes, *python2_notes)
+        return Source(self.name, document.lines, chosen.entry, notes, statements=tuple(statements))
+
+    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        return partial(PythonRunner, source, problem.size, limits)
+
+
+LANGUAGE = Python()
