@@ -94,7 +94,7 @@ def find_solution(name: str, problem: Problem) -> Path:
 
 
 def statement(problem: Problem) -> str:
-    return _read(problem.folder / "statement.md")
+    return read_kata_file(problem.folder / "statement.md")
 
 
 @dataclass(frozen=True)
@@ -116,32 +116,10 @@ class Mistake:
 
 def gallery(problem: Problem) -> dict[str, Mistake]:
     paths = sorted((problem.folder / "mistakes").glob("*.py"))
-    return {each.name: each for each in (Mistake(path.stem.replace("_", "-"), _read(path)) for path in paths)}
+    return {each.name: each for each in (Mistake(path.stem.replace("_", "-"), read_kata_file(path)) for path in paths)}
 
 
-@dataclass(frozen=True)
-class Coaching:
-    hints: list[str]
-    # Questions for a mock interview, by the kind of result that they follow.
-    follow_ups: dict[str, list[str]]
-
-
-def load_coaching(problem: Problem) -> Coaching:
-    import tomllib
-
-    path = problem.folder / "coaching.toml"
-    try:
-        fields = tomllib.loads(_read(path))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
-    hints = fields.get("hints")
-    if not isinstance(hints, list) or not hints or not all(isinstance(hint, str) and hint.strip() for hint in hints):
-        raise InputError(f"{path} needs `hints`, a list of texts.")
-    usual = tomllib.loads(_read(ROOT / "problems" / "_shared" / "follow_ups.toml"))
-    return Coaching([hint.strip() for hint in hints], usual | fields.get("follow_ups", {}))
-
-
-def _read(path: Path) -> str:
+def read_kata_file(path: Path) -> str:
     try:
         return path.read_text(encoding="utf-8-sig")
     except (OSError, UnicodeError):

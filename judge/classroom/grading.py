@@ -6,21 +6,33 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 
 from judge.classroom.delivery import Handed, unzipped
 from judge.classroom.marking import Marked
 from judge.classroom.roster import Submission, is_late
-from judge.classroom.rubric import Rubric
+from judge.classroom.rubric import Rubric, Score
 from judge.classroom.workers import Worker
 from judge.languages.register import languages
 from judge.model.errors import InputError
 from judge.model.report import Report
-from judge.records import Grade
 from judge.sources.solution_file import megabytes_for
 
 MAX_FILES_PER_STUDENT = 30
 # How many finished students may wait behind a slow one.
 _AHEAD = 64
+
+
+@dataclass(frozen=True)
+class Grade:
+    student: str
+    id: str
+    file: str
+    late: bool
+    report: Report | None
+    score: Score
+    summary: str
+    notes: tuple[str, ...]
 
 
 def grade_class(

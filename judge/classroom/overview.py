@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, replace
 
+from judge.classroom.grading import Grade
 from judge.model.report import Report
-from judge.records import Grade
 
 NOT_GRADED = "not_graded"
 _SOUND = "correct, safe and within the bound"

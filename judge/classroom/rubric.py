@@ -7,11 +7,26 @@ from pathlib import Path
 
 from judge.model.errors import InputError
 from judge.model.report import Report
-from judge.records import Score
 from judge.sources.text import read_text
 
 VERSION = 1
 _DEFAULT = Path(__file__).with_suffix(".toml")
+
+
+@dataclass(frozen=True)
+class Score:
+    """Points for correctness, stack and growth."""
+
+    earned: dict[str, float]
+    most: dict[str, float]
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.earned.values()), 2)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(self.most.values()), 2)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from judge.detection import common_problem
 from judge.studies.compare import compare
 from judge.studies.entrants import entrants
 from judge.views.comparison import print_comparison
-from judge.views.records_json import comparison_json
+from judge.views.studies_json import comparison_json
 
 
 @click.command("compare")

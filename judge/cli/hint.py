@@ -6,10 +6,11 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from judge.catalog import load_coaching, load_problem
+from judge.catalog import load_problem
 from judge.cli import options
 from judge.files import cache_folder
 from judge.model.errors import InputError
+from judge.practice.coaching import load_coaching
 
 
 @click.command("hint")

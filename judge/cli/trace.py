@@ -13,7 +13,7 @@ from judge.model.problem import Input, Problem
 from judge.sources.case_file import read_case
 from judge.studies.entrants import entrants
 from judge.studies.trace import record
-from judge.views.records_json import replay_json
+from judge.views.studies_json import replay_json
 from judge.views.trace_page import trace_page
 from judge.views.trace_terminal import animate, print_order
 

@@ -11,12 +11,11 @@ from rich.console import Console
 from rich.live import Live
 from rich.text import Text
 
-from judge.catalog import load_coaching
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.report import Report
-from judge.practice.interview import sum_up
-from judge.records import Attempt
+from judge.practice.coaching import load_coaching
+from judge.practice.interview import Attempt, sum_up
 from judge.sources.solution_file import read_solution
 from judge.views.as_json import SCHEMA
 from judge.views.interview import clock, interview_json, print_interview

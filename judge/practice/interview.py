@@ -1,9 +1,23 @@
 """Sums up a mock interview, and chooses the questions that follow it."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
-from judge.catalog import Coaching
-from judge.records import Attempt, Interview
+from judge.model.report import Report
+from judge.practice.coaching import Coaching
+
+
+@dataclass(frozen=True)
+class Attempt:
+    seconds: float
+    report: Report
+
+
+@dataclass(frozen=True)
+class Interview:
+    attempts: tuple[Attempt, ...]
+    seconds_to_accepted: float | None
+    questions: tuple[str, ...]
 
 
 def sum_up(attempts: Sequence[Attempt], coaching: Coaching) -> Interview:
@@ -17,5 +31,7 @@ def _kinds(accepted: Attempt | None) -> list[str]:
     if not accepted:
         return ["not_accepted"]
     stack, growth = accepted.report.stack, accepted.report.growth
-    style = "iterative" if stack.verdict == "safe" else "recursive"
-    return [style, *["raised_limit"] * (stack.verdict == "raised_limit"), growth.verdict]
+    kinds = ["iterative" if stack.verdict == "safe" else "recursive"]
+    if stack.verdict == "raised_limit":
+        kinds.append("raised_limit")
+    return [*kinds, growth.verdict]

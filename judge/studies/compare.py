@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median
 
 from judge.checks.suite import Item, Suite
 from judge.judging import Options, judge_text
-from judge.records import Comparison, Contender, Sample
+from judge.model.report import Report
 from judge.runners.limits import RECURSION_LIMIT
 from judge.runners.runner import Mode, Outcome, Runner
 from judge.studies.entrants import Entrant
@@ -21,6 +22,39 @@ _LEAST_ROUNDS = 3
 _MEMORY_SIZES = 3
 # Two copies of one solution can differ by nearly this much.
 _LEAST_LEAD = 1.15
+
+
+@dataclass(frozen=True)
+class Sample:
+    """What one solution needs on one input of a comparison."""
+
+    size: int
+    label: str
+    seconds: tuple[float, ...]  # in the order of the rounds
+    depth: int | None
+    frontier: int | None
+    bytes: int | None
+
+    @property
+    def median(self) -> float:
+        return sorted(self.seconds)[len(self.seconds) // 2]
+
+
+@dataclass(frozen=True)
+class Contender:
+    name: str
+    report: Report
+    samples: tuple[Sample, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    contenders: tuple[Contender, ...]
+    bound: str
+    unit: str
+    recursion_limit: int
+    fastest: str | None
+    conclusion: str
 
 
 def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:

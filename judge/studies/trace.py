@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from typing import Any
 
 from judge.checks.answers.differences import is_grid, wrong_cells
 from judge.checks.diagnosis.study import summary
@@ -11,12 +13,35 @@ from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.model.problem import Input, Picture, Problem
 from judge.model.report import Cell, Step
-from judge.records import Replay, Trace
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.runner import Mode, Outcome, run_one
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = 5_000_000
+
+
+@dataclass(frozen=True)
+class Trace:
+    name: str
+    message: str
+    lines: tuple[str, ...] = ()
+    steps: tuple[Step, ...] = ()
+    followed: bool = False
+    right: bool = False
+    wrong_cell: Cell | None = None
+    # Steps count from 1. A cell that is wrong because it was left alone has the last step.
+    wrong_step: int | None = None
+    overflow_step: int | None = None
+
+
+@dataclass(frozen=True)
+class Replay:
+    """Traces of one case."""
+
+    input: dict[str, Any]
+    picture: Picture
+    recursion_limit: int
+    traces: tuple[Trace, ...]
 
 
 def record(entrants: Sequence[Entrant], problem: Problem, arguments: Input) -> Replay:

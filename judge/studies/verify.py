@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from typing import NamedTuple
 
 from judge import catalog
 from judge.checks.suite import Item, Suite
@@ -11,17 +12,24 @@ from judge.languages.register import language_named
 from judge.model.errors import InputError
 from judge.model.problem import Problem, Signature
 from judge.model.report import Report
-from judge.records import Verified
+from judge.practice.coaching import load_coaching
 from judge.sources.solution_file import read_solution
 
 # Returns what is wrong, or None.
 _Check = Callable[[], str | None]
 
 
+class Verified(NamedTuple):
+    """One check of a problem itself."""
+
+    name: str
+    trouble: str | None
+
+
 def verify(problem: Problem) -> Iterator[Verified]:
     suite = Suite(problem, 0)
     yield _run("statement", lambda: None if catalog.statement(problem).strip() else "it is empty")
-    yield _run("hints", lambda: None if catalog.load_coaching(problem).hints else "there are none")
+    yield _run("hints", lambda: None if load_coaching(problem).hints else "there are none")
     basics = [_run("cases", partial(_cases, suite)), _run("shapes", partial(_shapes, suite))]
     yield from basics
     if any(each.trouble for each in basics):

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from judge.records import Comparison, Contender, Sample
+from judge.studies.compare import Comparison, Contender, Sample
 from judge.views.terminal import style_of
 from judge.views.text import byte_size, inert, milliseconds, words
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.records import Comparison, Sample
+from judge.studies.compare import Comparison, Sample
 from judge.views.comparison import table_notes, table_rows
 from judge.views.html import render
 from judge.views.plots import Curve, Guide, Plot, log_log

@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from judge.classroom.rubric import Score
 from judge.model.report import Report
-from judge.records import Score
 from judge.views.parts import NAMES, parts
 from judge.views.text import inert
 

@@ -5,7 +5,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
-from judge.records import Interview
+from judge.practice.interview import Interview
 from judge.views.as_json import SCHEMA
 from judge.views.terminal import style_of
 from judge.views.text import words

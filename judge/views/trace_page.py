@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.records import Replay, Trace
+from judge.studies.trace import Replay, Trace
 from judge.views.html import render
 from judge.views.text import inert
 

@@ -3,7 +3,8 @@
 from typing import Any
 
 from judge.model.report import Cell
-from judge.records import Comparison, Contender, Replay, Trace
+from judge.studies.compare import Comparison, Contender
+from judge.studies.trace import Replay, Trace
 from judge.views.as_json import SCHEMA, report_json
 
 
