@@ -6,10 +6,11 @@ from types import SimpleNamespace
 from typing import Any
 
 from judge import catalog
+from judge.checks.options import Options
 from judge.checks.suite import Suite
 from judge.detection import problem_of
-from judge.judging import Options, judge_text
-from judge.model import report
+from judge.judging import judge_text
+from judge.model.report import Report
 from judge.sources.solution_file import read_solution
 from judge.views.as_json import report_json
 
@@ -17,12 +18,12 @@ from judge.views.as_json import report_json
 _DATA = ("input", "previous_input", "expected", "actual")
 
 
-class Report(SimpleNamespace):
+class Result(SimpleNamespace):
     """The fields of `judge run --json` as attributes, such as `verdict` and `stack.max_depth`."""
 
     __slots__ = ("_record",)
 
-    def __init__(self, record: report.Report) -> None:
+    def __init__(self, record: Report) -> None:
         super().__init__(**vars(_as_attributes(report_json(record))))
         self._record = record
 
@@ -47,12 +48,12 @@ def run(
     entry: str | None = None,
     seed: int = 0,
     thorough: bool = False,
-) -> Report:
+) -> Result:
     """Judge a file, or a reference by its name. Raises InputError where the command would exit with 2."""
     name = os.fspath(path)
     text = read_solution(catalog.find_solution(name, catalog.load_problem(problem)))
     kata = problem_of(text, name, problem)
-    return Report(judge_text(text, name, Suite(kata, seed), Options(entry=entry, thorough=thorough)))
+    return Result(judge_text(text, name, Suite(kata, seed), Options(entry=entry, thorough=thorough)))
 
 
 def _as_attributes(value: Any) -> Any:

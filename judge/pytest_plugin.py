@@ -58,17 +58,17 @@ class SolutionFile(pytest.File):
 
     @cached_property
     def parts(self) -> "dict[str, Part] | InputError":
+        from judge.checks.options import GRADING, Options
         from judge.checks.suite import suite_of
-        from judge.classroom.marking import judge_for_grade
         from judge.detection import problem_of
-        from judge.judging import Options
+        from judge.judging import judge_text
         from judge.sources.solution_file import read_solution
         from judge.views.parts import parts
 
         try:
             text, name = read_solution(self.path), self.nodeid or self.name
             suite = suite_of(problem_of(text, name, self.config.getoption("judge_problem")), 0)
-            report = judge_for_grade(text, name, suite, Options())
+            report = judge_text(text, name, suite, Options(GRADING))
         except InputError as error:
             return error
         return {part.name: part for part in parts(report)}

@@ -8,8 +8,9 @@ import textwrap
 from pathlib import Path
 
 from judge.catalog import load_problem, references
+from judge.checks.options import COMPARISON, Options
 from judge.checks.suite import Suite
-from judge.judging import Options, judge_text
+from judge.judging import judge_text
 from judge.runners.limits import Limits
 
 ROOT = Path(__file__).parent.parent
@@ -47,11 +48,11 @@ def command_json(*words, **options):
     return done.returncode, json.loads(done.stdout)
 
 
-def judged(text, seconds=None, suite=FEW_CASES, name="mine.py", **options):
+def judged(text, seconds=None, suite=FEW_CASES, name="mine.py", profile=COMPARISON, **options):
     """The report on this code, without the cost of starting the command."""
     if seconds:
-        options |= {"limits": Limits(seconds), "stretch_limits": False}
-    return judge_text(textwrap.dedent(text), name, suite, Options(for_show=False, **options))
+        options["limits"] = Limits(seconds, fixed=True)
+    return judge_text(textwrap.dedent(text), name, suite, Options(profile, **options))
 
 
 def verdicts(report):

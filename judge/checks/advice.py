@@ -11,6 +11,7 @@ _AFTER_FAILURE: dict[Verdict, str] = {
     "memory_limit": "Look for a collection that keeps growing.",
     "compile_error": "Mend that line and run again.",
 }
+AFTER_OWN_CASE = "Run without --case to judge it on all the cases."
 AFTER_PROPERTY = "Each answer is right on its own. Look at how they are chosen."
 
 

@@ -1,16 +1,16 @@
 """Chooses one of a student's files, and judges it."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import NamedTuple
 
-from judge.checks.suite import Suite, suite_of
+from judge.checks.options import GRADING_A_CLASS, Options
+from judge.checks.suite import suite_of
 from judge.detection import problem_of
-from judge.judging import Options, judge_text
+from judge.judging import judge_text
 from judge.languages.register import language_of, load_source
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError, UnclearEntry
-from judge.model.report import Note, Report
+from judge.model.report import Report
 from judge.runners.limits import Limits
 from judge.sources.solution_file import solution_text
 
@@ -19,20 +19,6 @@ class Marked(NamedTuple):
     file: str
     report: Report | None
     notes: tuple[str, ...]
-
-
-def judge_for_grade(text: str, file: str, suite: Suite, options: Options) -> Report:
-    """Nobody is there to say which function is meant, so the likeliest is taken, with a note."""
-    options = replace(options, repeatable=True, for_show=False)
-    try:
-        return judge_text(text, file, suite, options)
-    except UnclearEntry as unclear:
-        if not unclear.guess:
-            raise
-        report = judge_text(text, file, suite, replace(options, entry=unclear.guess))
-        return replace(
-            report, notes=(Note(f"It is unclear which function is meant: {unclear.guess} was judged."), *report.notes)
-        )
 
 
 def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, must_confine: bool) -> Marked:
@@ -56,10 +42,12 @@ def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, mus
         notes.insert(0, _choice(name, promises))
     try:
         suite = suite_of(problem_of(text, name, problem), seed)
-        options = Options(limits=Limits(must_confine=must_confine), one_child=True)
-        return Marked(name, judge_for_grade(text, name, suite, options), tuple(notes))
+        options = Options(GRADING_A_CLASS, limits=Limits(must_confine=must_confine))
+        return Marked(name, judge_text(text, name, suite, options), tuple(notes))
+    except UnclearEntry as unclear:  # its advice is for someone who can run the file again
+        return Marked(name, None, (*notes, unclear.finding))
     except InputError as error:
-        return Marked(name, None, (*notes, str(error).partition(" Rename yours")[0]))
+        return Marked(name, None, (*notes, str(error)))
 
 
 def _choice(name: str, promises: dict[str, tuple[bool, bool, bool]]) -> str:

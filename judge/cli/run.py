@@ -7,15 +7,17 @@ from pathlib import Path
 import click
 
 from judge import catalog
+from judge.checks.options import GRADING, PRACTICE, Options
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
 from judge.detection import problem_of
-from judge.judging import Options, judge_text
+from judge.judging import judge_text
 from judge.languages.register import language_named, load_source
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
-from judge.model.problem import Input, Problem
+from judge.model.problem import Problem
 from judge.model.report import Report
+from judge.model.value_types import Input
 from judge.runners import limits
 from judge.sources.case_file import read_case
 from judge.sources.solution_file import read_solution
@@ -87,14 +89,19 @@ def command(
         raise InputError("--rubric needs --format gradescope.")
 
     path = catalog.find_solution(file, catalog.load_problem(problem_name))
-    choices = [
-        word for option in (("--entry", entry), ("--problem", problem_name)) for word in option if option[1] and word
-    ]
+    choices = ["--entry", entry] if entry else []
+    if problem_name:
+        choices += ["--problem", problem_name]
     chosen = Options(
+        profile=GRADING if for_grading else PRACTICE,
         entry=entry,
         thorough=thorough,
-        limits=limits.Limits(time_limit or limits.CASE_SECONDS, total_time_limit or limits.TOTAL_SECONDS, memory_limit),
-        stretch_limits=not (time_limit or total_time_limit),
+        limits=limits.Limits(
+            case_seconds=time_limit or limits.CASE_SECONDS,
+            total_seconds=total_time_limit or limits.TOTAL_SECONDS,
+            megabytes=memory_limit,
+            fixed=bool(time_limit or total_time_limit),
+        ),
     )
 
     def own_case(problem: Problem) -> list[Input]:
@@ -102,7 +109,7 @@ def command(
 
     def judge(text: str) -> Report:
         problem = problem_of(text, file, problem_name)
-        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_case=own_case(problem)), for_grading)
+        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_case=own_case(problem)))
         formats.print_as(form, report, choices, case_file, rubric)
         return report
 
@@ -127,11 +134,7 @@ def command(
         raise
 
 
-def _judge(text: str, file: str, suite: Suite, chosen: Options, for_grading: bool) -> Report:
-    if for_grading:
-        from judge.classroom.marking import judge_for_grade
-
-        return judge_for_grade(text, file, suite, chosen)
+def _judge(text: str, file: str, suite: Suite, chosen: Options) -> Report:
     if not chosen.thorough:
         return judge_text(text, file, suite, chosen)
     from judge.views.progress import progress_bar

@@ -6,10 +6,12 @@ from pathlib import Path
 import click
 from rich.console import Console
 
+from judge.checks.suite import Suite
 from judge.cli import options, pages
 from judge.detection import common_problem
 from judge.model.errors import InputError
-from judge.model.problem import Input, Problem
+from judge.model.problem import Problem
+from judge.model.value_types import Input
 from judge.sources.case_file import read_case
 from judge.studies.entrants import entrants
 from judge.studies.trace import record
@@ -40,7 +42,7 @@ def command(
     """Replay the order in which each solution reveals cells."""
     pages.check_target(html, [*files, case_file])
     problem = common_problem(files, problem_name)
-    replay = record(entrants(files, problem, entry), problem, _input(problem, board, case_file))
+    replay = record(entrants(files, problem, entry), Suite(problem, 0), _input(problem, board, case_file))
     console = Console()
     if html:
         pages.save(html, trace_page(replay))

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from judge.languages.source import Source
-from judge.model.problem import Input, Problem, Signature
+from judge.model.problem import Problem, Signature
+from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, OpenRunner
 

@@ -8,6 +8,7 @@ class InputError(Exception):
 class UnclearEntry(InputError):
     """It is not clear which function to judge. Where nobody can be asked, `guess` is the best choice."""
 
-    def __init__(self, message: str, guess: str | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, finding: str, advice: str = "", guess: str | None = None) -> None:
+        super().__init__(f"{finding} {advice}".strip())
+        self.finding = finding
         self.guess = guess

@@ -1,31 +1,18 @@
 """What a problem declares. The checks know a problem through these records alone."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
-from judge.model.value_types import ValueType, parse_type
+from judge.model.trial import Trial
+from judge.model.value_types import Input, ValueType, parse_type
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
 VERSION = 1
-
-# The arguments of one call, by name and in the signature's order.
-Input = dict[str, Any]
-
-Ending = Literal[
-    "returned",
-    "raised",  # an exception, or a call to exit
-    "overflowed",  # ran out of stack
-    "died",  # the process ended
-    "out_of_time",
-    "out_of_memory",
-    "out_of_work",  # passed the cap on counted work
-]
-AT_A_LIMIT: tuple[Ending, ...] = ("out_of_time", "out_of_memory")
 
 
 @dataclass(frozen=True)
@@ -46,11 +33,6 @@ class Signature:
     @property
     def starts_with_grid(self) -> bool:
         return next(iter(self.parameter_types.values())).is_grid
-
-
-class Case(NamedTuple):
-    name: str
-    input: Input
 
 
 @dataclass(frozen=True)
@@ -90,21 +72,6 @@ class Picture:
     plain: tuple[Any, ...] = ()  # values that are shown by shading alone, so that the others stand out
     places: tuple[tuple[float, float], ...] = ()
     links: tuple[tuple[int, int], ...] = ()
-
-
-@dataclass(frozen=True)
-class Trial:
-    """What a solution did with one input."""
-
-    input: Input
-    expected: Any
-    actual: Any
-    ending: Ending
-    right: bool
-    error: str | None = None
-    work: Mapping[int, int] = field(default_factory=dict)  # by line, if it was counted
-    depth: int = 0
-    bad_index: bool = False
 
 
 class Evidence(Protocol):

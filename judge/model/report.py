@@ -1,14 +1,18 @@
 """The result records. Checks fill them in, and every view reads from them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from typing import Literal
+
+from judge.model.problem import Signature
+from judge.model.trial import Trial
+from judge.model.value_types import Cell, Input
 
 Verdict = Literal[
     "accepted", "wrong_answer", "runtime_error", "time_limit", "memory_limit", "compile_error", "not_started"
 ]
 StackVerdict = Literal["safe", "raised_limit", "unsafe", "skipped"]
 GrowthVerdict = Literal["within", "exceeds", "unclear", "skipped"]
-Cell = tuple[int, int]
 
 
 @dataclass(frozen=True)
@@ -17,21 +21,6 @@ class Note:
 
     message: str
     line: int | None = None
-
-
-@dataclass(frozen=True)
-class Example:
-    """One case, and what the solution did with it."""
-
-    input: dict[str, Any]
-    expected: Any
-    actual: Any
-    returned: bool
-    prints: str = ""
-    marked_cell: Cell | None = None
-    wrong_cells: tuple[Cell, ...] = ()
-    grids: tuple[str, ...] = ()  # the arguments to draw as grids, and "answer" if that is one
-    one_of_many: bool = False  # whether other answers than `expected` are right too
 
 
 @dataclass(frozen=True)
@@ -48,13 +37,18 @@ class Diagnosis:
 
 @dataclass(frozen=True)
 class Failure:
-    example: Example
-    origin: str
-    line: int | None = None
-    traceback: str | None = None
-    previous_input: dict[str, Any] | None = None
+    """The trial for which a solution is rejected."""
+
+    trial: Trial
+    # What the same loaded solution had been given before.
+    history: Sequence[Input] = ()
     diagnosis: Diagnosis | None = None
-    replays: bool = True  # false where it takes many calls to see
+    # If it is a property of many answers that failed, what was seen. No one case then shows it.
+    broken: str | None = None
+
+    @property
+    def previous_input(self) -> Input | None:
+        return self.history[-1] if self.history else None
 
 
 @dataclass(frozen=True)
@@ -63,8 +57,20 @@ class Correctness:
     total: int = 0
     not_run: int = 0
     failure: Failure | None = None
-    # The user's own case, when it passed.
-    example: Example | None = None
+    own_case: Trial | None = None  # the user's, when it passed
+
+    def then(self, more: "Correctness") -> "Correctness":
+        return Correctness(self.passed + more.passed, self.total + more.total, more.not_run, more.failure)
+
+
+@dataclass(frozen=True)
+class Drawing:
+    """What a view needs, besides a trial, to draw it."""
+
+    signature: Signature
+    start: Cell | None
+    wrong_cells: tuple[Cell, ...]
+    one_of_many: bool  # whether other answers than the expected one are right too
 
 
 @dataclass(frozen=True)
@@ -98,7 +104,7 @@ class Timing:
     size: int
     label: str
     seconds: float
-    reference_seconds: float | None
+    reference_seconds: float | None = None
 
     @property
     def seconds_per_unit(self) -> float:
@@ -130,13 +136,14 @@ class Report:
     language: str
     seed: int
     file: str
-    entry: str | None
-    verdict: Verdict
-    message: str
-    next_step: str
+    entry: str | None = None
+    verdict: Verdict = "not_started"
+    message: str = ""
+    next_step: str = ""
     line: int | None = None  # where it failed to compile, crashed or was stopped
     notes: tuple[Note, ...] = ()
     correctness: Correctness = Correctness()
+    drawing: Drawing | None = None  # of the failure or the own case
     stack: Stack = Stack()
     growth: Growth = Growth()
     protections: tuple[str, ...] = ()
@@ -155,15 +162,3 @@ class Report:
 
     def code_at(self, line: int | None) -> str:
         return self.lines[line - 1].strip() if line and 0 < line <= len(self.lines) else ""
-
-
-class Step(NamedTuple):
-    """One cell changing."""
-
-    cell: Cell
-    value: Any
-    line: int
-    depth: int
-    frontier: int | None
-    calls: tuple[str, ...]  # the innermost few, innermost first
-    pending: tuple[str, ...]  # the frontier, with its middle left out if it is long

@@ -4,6 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+# The arguments of one call, by name and in the signature's order.
+Input = dict[str, Any]
+Cell = tuple[int, int]  # a row and a column
+
 _SCALARS = {"char": "one character", "int": "a whole number", "bool": "true or false"}
 
 

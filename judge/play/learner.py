@@ -1,19 +1,20 @@
 """Lets the learner's updateBoard make a reveal, and checks what it did."""
 
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.checks.answers.differences import wrong_cells
-from judge.checks.diagnosis.study import summary
-from judge.checks.suite import Item
+from judge.checks.options import Options
+from judge.checks.suite import Suite
+from judge.judging import judge_text
 from judge.languages.register import in_child_processes, load_source
-from judge.languages.source import NothingToRun
+from judge.languages.source import NothingToRun, Source
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.game import Game
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.runners.limits import Limits
-from judge.runners.runner import Mode, Runner, run_one
+from judge.runners.runner import OpenRunner, Runner
 from judge.sources.solution_file import read_solution
 
 
@@ -27,35 +28,52 @@ class Slip(NamedTuple):
 class Learner:
     def __init__(self, path: Path, entry: str | None, problem: Problem) -> None:
         self.name = path.name
-        self._path, self._entry, self._problem = path, entry, problem
-        self._runner = self._load()
+        self._path, self._entry, self._suite = path, entry, Suite(problem, 0)
+        self._text, self._runner = self._load()
 
     def reload(self) -> None:
         """For each new game, so that a mended file is tried without starting the server again."""
-        runner = self._load()
+        loaded = self._load()
         self._runner.close()
-        self._runner = runner
+        self._text, self._runner = loaded
 
     def click(self, game: Game, cell: int) -> Slip | None:
         """The game goes on only if the solution's board is the right one."""
         board = as_played(game.board_for(cell), game.opened)
-        item = Item(self._problem, "play", {"board": board, "click": cell_json(game.field, cell)})
-        outcome = run_one(self._runner, item.input, Mode())
-        if item.accepts(outcome):
+        arguments = {"board": board, "click": cell_json(game.field, cell)}
+        options = Options(entry=self._entry, limits=Limits(fixed=True), own_case=[arguments])
+        report = judge_text(self._text, self.name, self._suite, options, self._build)
+        if not (failure := report.correctness.failure):
             game.click(cell)
             return None
-        if not (wrong := wrong_cells(item.expected, outcome.value)):
-            return Slip(summary(item, outcome))
-        r, c = wrong[0]
-        returned = tuple(str(value)[:3] for row in outcome.value for value in row)
-        return Slip(summary(item, outcome), r * len(item.expected[0]) + c, returned)
+        if not report.drawing or not report.drawing.wrong_cells:
+            return Slip(report.message)
+        r, c = report.drawing.wrong_cells[0]
+        returned = tuple(str(value)[:3] for row in failure.trial.actual for value in row)
+        return Slip(report.message, r * len(board[0]) + c, returned)
 
     def close(self) -> None:
         self._runner.close()
 
-    def _load(self) -> Runner:
+    def _load(self) -> tuple[str, Runner]:
+        text, problem = read_solution(self._path), self._suite.problem
         try:
-            source = load_source(read_solution(self._path), self.name, self._problem.signature, self._entry)
-            return in_child_processes(source, self._problem, Limits())()
+            source = load_source(text, self.name, problem.signature, self._entry)
+            return text, in_child_processes(source, problem, Limits())()
         except NothingToRun as reason:
             raise InputError(f"{self.name} cannot play yet. {reason.message}") from None
+
+    def _build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        """One child plays the whole game, so that a click need not wait for a compiler."""
+        return partial(_Lent, self._runner)
+
+
+class _Lent:
+    """A runner that stays open when the borrower closes it."""
+
+    def __init__(self, runner: Runner) -> None:
+        self.notes, self.protections = runner.notes, runner.protections
+        self.run, self.seconds_queued = runner.run, runner.seconds_queued
+
+    def close(self) -> None:
+        pass

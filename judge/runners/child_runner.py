@@ -6,13 +6,14 @@ from collections.abc import Generator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from judge.model.problem import Input
+from judge.model.outcome import Error, Outcome
 from judge.model.report import Note
+from judge.model.value_types import Input
 from judge.runners.confinement.guard import Needs, protections
 from judge.runners.limits import Limits
 from judge.runners.process import Child
 from judge.runners.replies import ProtocolError, read_outcome
-from judge.runners.runner import Error, Mode, Outcome, Stopped
+from judge.runners.runner import Mode, Stopped
 
 
 class Launch(NamedTuple):

@@ -17,6 +17,8 @@ class Limits:
     megabytes: int = MEGABYTES
     # Fail, rather than go on without it, if a child cannot start under confinement.
     must_confine: bool = False
+    # The user chose these times, so a slow machine does not stretch them.
+    fixed: bool = False
     # How many times longer this machine needs. It costs a measurement, so it is asked only at a limit.
     slowness: Callable[[], float] = lambda: 1.0
 

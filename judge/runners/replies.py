@@ -3,9 +3,8 @@
 import json
 from typing import Any, get_args
 
-from judge.model.problem import Ending
-from judge.model.report import Note, Step
-from judge.runners.runner import Error, Frame, Outcome, Work
+from judge.model.outcome import Ending, Error, Frame, Outcome, Step, Work
+from judge.model.report import Note
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode
 

@@ -1,11 +1,12 @@
 """What the checks may ask of a runner, and what they get back."""
 
 from collections.abc import Callable, Generator, Sequence
-from dataclasses import dataclass, field
-from typing import Any, Literal, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import Any, Literal, Protocol
 
-from judge.model.problem import Ending, Input
-from judge.model.report import Note, Step
+from judge.model.outcome import Outcome
+from judge.model.report import Note
+from judge.model.value_types import Input
 
 # "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
 # "own": the usual stack, or what the file itself asks for.
@@ -28,58 +29,6 @@ class Mode:
     wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None
-
-
-class Frame(NamedTuple):
-    line: int
-    function: str
-    repeats: int
-
-
-@dataclass(frozen=True)
-class Error:
-    kind: str
-    message: str
-    frames: tuple[Frame, ...] = ()  # the user's own, outermost first
-    depth: int = 0  # how many there were before the list was cut short
-    is_bad_index: bool = False
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.message}" if self.kind and self.message else self.kind or self.message
-
-
-@dataclass(frozen=True)
-class Work:
-    """Counted work, by line."""
-
-    by_line: dict[int, int] = field(default_factory=dict)
-    # Items shifted by taking from the front of a list. They are kept out of the total.
-    shifted: dict[int, int] = field(default_factory=dict)
-    depth: int = 0
-    stack_bytes: int = 0
-    frontier: int = 0  # the greatest length of the queue or stack that a loop works off
-
-    @property
-    def total(self) -> int:
-        return sum(self.by_line.values())
-
-
-class Outcome(NamedTuple):
-    """How one call ended. A tuple, since a run makes thousands."""
-
-    ending: Ending
-    value: Any = None
-    seconds: float = 0.0
-    prints: str = ""
-    line: int | None = None
-    error: Error | None = None
-    # Why the returned value could not be sent as plain data, such as "a list that contains itself".
-    oddity: str | None = None
-    asleep: bool = False  # it ran out of time by waiting, not by working
-    work: Work | None = None
-    heap_bytes: int = 0
-    is_last: bool = False  # the child ends after this reply
-    steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
 
 
 class Stopped(Exception):
@@ -108,11 +57,6 @@ class Runner(Protocol):
 
 
 OpenRunner = Callable[[], Runner]
-
-
-def run_one(runner: Runner, arguments: Input, mode: Mode) -> Outcome:
-    [outcome] = runner.run([arguments], mode)
-    return outcome
 
 
 def depth_allowed(size: int) -> int:

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from judge.model.errors import InputError
-from judge.model.problem import Input, Problem, Signature
-from judge.model.value_types import Misfit
+from judge.model.problem import Problem, Signature
+from judge.model.value_types import Input, Misfit
 from judge.sources.text import read_text
 
 MAX_MEGABYTES = 1

@@ -1,17 +1,23 @@
 """Judges several solutions, then measures them in turn on the same inputs."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import zip_longest
 from statistics import median
 
-from judge.checks.suite import Item, Suite
-from judge.judging import Options, judge_text
+from judge.checks.options import COMPARISON, Options
+from judge.checks.suite import Suite
+from judge.judging import judge_text
+from judge.languages.register import in_child_processes
+from judge.languages.source import Source
+from judge.model.outcome import Outcome
+from judge.model.problem import Problem
 from judge.model.report import Report
-from judge.runners.limits import RECURSION_LIMIT
-from judge.runners.runner import Mode, Outcome, Runner
+from judge.model.trial import Case
+from judge.runners.limits import RECURSION_LIMIT, Limits
+from judge.runners.runner import Mode, OpenRunner, Runner
 from judge.studies.entrants import Entrant
 
 ROUNDS = 5
@@ -59,54 +65,66 @@ class Comparison:
 
 def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
     problem, shape = suite.problem, suite.problem.shapes[0]
-    items = [item for step in shape.steps if (item := suite.step(shape, step)).size <= suite.problem.largest]
+    cases = [case for step in shape.steps if (case := suite.sketch(shape, step)).size <= problem.largest]
     runners: dict[str, Runner] = {}
     with ThreadPoolExecutor() as threads, ExitStack() as children:
         reports, footprints = [], []
         for each in entrants:  # while one is being judged, the one before it is being measured
-            opened: list[Callable[[], Runner]] = []
-            options = Options(entry=each.entry, for_show=False, when_accepted=opened.append)
-            reports.append(judge_text(each.text, each.file, suite, options))
-            for open_runner in opened:
+            report, open_runner = _judged(each, suite)
+            reports.append(report)
+            if open_runner:
                 runners[each.name] = children.enter_context(closing(open_runner()))
-                footprints.append(threads.submit(_footprints, runners[each.name], items))
+                footprints.append(threads.submit(_footprints, runners[each.name], cases))
         measured = [future.result() for future in footprints]
-        rounds = _time_in_turn([*runners.values()], items)
+        rounds = _time_in_turn([*runners.values()], cases)
 
-    samples = {name: _samples(items, rounds[index], measured[index]) for index, name in enumerate(runners)}
+    samples = {name: _samples(cases, rounds[index], measured[index]) for index, name in enumerate(runners)}
     contenders = tuple(
         Contender(each.name, report, samples.get(each.name, ())) for each, report in zip(entrants, reports, strict=True)
     )
     return Comparison(contenders, problem.bound, problem.unit, RECURSION_LIMIT, *_conclude(contenders))
 
 
-def _footprints(runner: Runner, items: list[Item]) -> list[tuple[Outcome, Outcome | None]]:
-    inputs = [item.input for item in items]
+def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, OpenRunner | None]:
+    """With the means to run an accepted solution further, without compiling it again."""
+    built: list[OpenRunner] = []
+
+    def build(source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        open_runner = in_child_processes(source, problem, limits)
+        built.append(open_runner)
+        return open_runner
+
+    report = judge_text(entrant.text, entrant.file, suite, Options(COMPARISON, entrant.entry), build)
+    return report, built[0] if report.verdict == "accepted" else None
+
+
+def _footprints(runner: Runner, cases: list[Case]) -> list[tuple[Outcome, Outcome | None]]:
+    inputs = [case.input for case in cases]
     depths = list(runner.run(inputs, Mode(measure="depth", fresh=True, seconds=20)))
     return list(zip_longest(depths, runner.run(inputs[:_MEMORY_SIZES], Mode(measure="memory", fresh=True))))
 
 
-def _time_in_turn(runners: Sequence[Runner], items: list[Item]) -> list[list[list[float]]]:
+def _time_in_turn(runners: Sequence[Runner], cases: list[Case]) -> list[list[list[float]]]:
     """Seconds by solution, round and input. One runs at a time, and each round starts with another."""
     rounds: list[list[list[float]]] = [[] for _ in runners]
     for turn in range(ROUNDS):
         for offset in range(len(runners)):
             index = (turn + offset) % len(runners)
             if turn < _LEAST_ROUNDS or sum(map(sum, rounds[index])) < _SECONDS_FOR_ROUNDS:
-                outcomes = runners[index].run([item.input for item in items], Mode(measure="time", fresh=True))
+                outcomes = runners[index].run([case.input for case in cases], Mode(measure="time", fresh=True))
                 rounds[index].append([outcome.seconds for outcome in outcomes])
     return rounds
 
 
 def _samples(
-    items: list[Item], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome | None]]
+    cases: list[Case], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome | None]]
 ) -> tuple[Sample, ...]:
     samples = []
-    for item, seconds, (calls, memory) in zip(items, zip(*rounds, strict=True), footprints, strict=True):
+    for case, seconds, (calls, memory) in zip(cases, zip(*rounds, strict=True), footprints, strict=True):
         work = calls.work if calls.ending == "returned" else None
         size = memory.heap_bytes + work.stack_bytes if work and memory and memory.heap_bytes else None
         depth, frontier = (work.depth, work.frontier or None) if work else (None, None)
-        samples.append(Sample(item.size, item.label, seconds, depth, frontier, size))
+        samples.append(Sample(case.size, case.label, seconds, depth, frontier, size))
     return tuple(samples)
 
 

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 from typing import Any
 
 from judge.checks.answers.differences import is_grid, wrong_cells
-from judge.checks.diagnosis.study import summary
-from judge.checks.suite import Item
+from judge.checks.diagnosis.summary import summary
+from judge.checks.suite import Suite
 from judge.languages.register import in_child_processes, language_named
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
-from judge.model.problem import Input, Picture, Problem
-from judge.model.report import Cell, Step
+from judge.model.outcome import Outcome, Step
+from judge.model.problem import Picture
+from judge.model.trial import Case
+from judge.model.value_types import Cell, Input
 from judge.runners.limits import RECURSION_LIMIT, Limits
-from judge.runners.runner import Mode, Outcome, run_one
+from judge.runners.runner import Mode
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = 5_000_000
@@ -44,13 +46,14 @@ class Replay:
     traces: tuple[Trace, ...]
 
 
-def record(entrants: Sequence[Entrant], problem: Problem, arguments: Input) -> Replay:
-    assert problem.picture
-    item, picture = Item(problem, "trace", arguments), problem.picture(**arguments)
-    return Replay(arguments, picture, RECURSION_LIMIT, tuple(_trace(each, problem, item, picture) for each in entrants))
+def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input) -> Replay:
+    assert suite.problem.picture
+    case, picture = suite.case("trace", arguments), suite.problem.picture(**arguments)
+    return Replay(arguments, picture, RECURSION_LIMIT, tuple(_trace(each, suite, case, picture) for each in entrants))
 
 
-def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> Trace:
+def _trace(entrant: Entrant, suite: Suite, case: Case, picture: Picture) -> Trace:
+    problem = suite.problem
     try:
         source = entrant.source(problem)
     except NothingToRun as reason:
@@ -58,28 +61,37 @@ def _trace(entrant: Entrant, problem: Problem, item: Item, picture: Picture) -> 
     if "trace" not in language_named(source.language).measures:
         raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
     with closing(in_child_processes(source, problem, Limits())()) as runner:
-        traced = run_one(
-            runner, item.input, Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=picture.cells)
-        )
-        # Recording takes stack of its own, so an overflow is looked for in the plain code.
-        finishes = traced.ending in ("returned", "overflowed")
-        plain = run_one(runner, item.input, Mode("own", fresh=True)) if finishes else traced
+        mode = Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=picture.cells)
+        traced = plain = suite.run(case, runner, mode)
+        if traced.ending in ("returned", "overflowed"):
+            # Recording takes stack of its own, so an overflow is looked for in the plain code.
+            plain = suite.run(case, runner, Mode("own", fresh=True))
 
-    right, steps = item.accepts(traced), traced.steps or ()
+    steps = traced.outcome.steps
     if traced.ending == "out_of_work":
         result = "It had not ended when the recording was stopped."
     else:
-        result = "Right on this one input." if right else summary(item, traced)
-    if traced.steps is None:
+        result = "Right on this one input." if traced.right else summary(traced)
+    if steps is None:
         if traced.ending == "returned":
             result = f"Cannot follow this solution: it does not build its answer by changing cells one by one. {result}"
-        return Trace(entrant.name, result, source.lines, right=right)
+        return Trace(entrant.name, result, source.lines, right=traced.right)
 
-    overflow = _overflow_step(steps, plain)
+    overflow = _overflow_step(steps, plain.outcome)
     if overflow and traced.ending == "returned":
         result += f" On Python's own stack, though, it overflows at step {overflow:,}."
-    cell, step = _first_wrong(steps, item, traced)
-    return Trace(entrant.name, result, source.lines, steps, True, right, cell, step, overflow)
+    wrong_cell, wrong_step = _first_wrong(steps, case, traced.outcome)
+    return Trace(
+        name=entrant.name,
+        message=result,
+        lines=source.lines,
+        steps=steps,
+        followed=True,
+        right=traced.right,
+        wrong_cell=wrong_cell,
+        wrong_step=wrong_step,
+        overflow_step=overflow,
+    )
 
 
 def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
@@ -89,11 +101,11 @@ def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
     return next((number for number, step in enumerate(steps, 1) if step.depth >= depth), len(steps))
 
 
-def _first_wrong(steps: Sequence[Step], item: Item, outcome: Outcome) -> tuple[Cell | None, int | None]:
+def _first_wrong(steps: Sequence[Step], case: Case, outcome: Outcome) -> tuple[Cell | None, int | None]:
     """The first cell to be given its last value wrongly. A mark that is later replaced is not wrong."""
-    wrong = wrong_cells(item.expected, outcome.value)
-    if isinstance(item.expected, list) and not is_grid(item.expected):  # one row of nodes
-        wrong = wrong_cells([item.expected], [outcome.value])
+    wrong = wrong_cells(case.expected, outcome.value)
+    if isinstance(case.expected, list) and not is_grid(case.expected):  # one row of nodes
+        wrong = wrong_cells([case.expected], [outcome.value])
     if not wrong:
         return None, None
     last_steps = {step.cell: number for number, step in enumerate(steps, 1)}

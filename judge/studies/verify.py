@@ -6,12 +6,15 @@ from functools import partial
 from typing import NamedTuple
 
 from judge import catalog
-from judge.checks.suite import Item, Suite
-from judge.judging import Options, judge_text
+from judge.checks.options import GRADING, Options
+from judge.checks.suite import Suite
+from judge.judging import judge_text
 from judge.languages.register import language_named
 from judge.model.errors import InputError
+from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Signature
 from judge.model.report import Report
+from judge.model.trial import Case
 from judge.practice.coaching import load_coaching
 from judge.sources.solution_file import read_solution
 
@@ -62,33 +65,33 @@ def _cases(suite: Suite) -> str | None:
     problem = suite.problem
     if not suite.cases:
         return "there are none"
-    for item in suite.cases:
-        trouble = _misfit(item, problem.signature) or problem.objection(**item.input)
-        if trouble := trouble or item.complaint(item.expected):
-            return f"{item.name} ({item.label}): {trouble}"
+    for case in suite.cases:
+        trouble = _misfit(case, problem.signature) or problem.objection(**case.input)
+        if trouble := trouble or suite.trial(case, Outcome("returned", case.expected)).complaint:
+            return f"{case.name} ({case.label}): {trouble}"
     if (largest := suite.cases[-1].size) != problem.largest:
         return f"the largest has size {largest:,}, but the stated limit is {problem.largest:,}"
-    if [item.input for item in Suite(problem, 0).cases] != [item.input for item in suite.cases]:
+    if [case.input for case in Suite(problem, 0).cases] != [case.input for case in suite.cases]:
         return "they differ from run to run; draw only from the Random that is passed in"
     return None
 
 
-def _misfit(item: Item, signature: Signature) -> str | None:
+def _misfit(case: Case, signature: Signature) -> str | None:
     for name, value_type in signature.parameter_types.items():
-        if trouble := value_type.objection(item.input[name], name):
+        if trouble := value_type.objection(case.input[name], name):
             return trouble
-    return signature.return_type.objection(item.expected, "the answer")
+    return signature.return_type.objection(case.expected, "the answer")
 
 
 def _shapes(suite: Suite) -> str | None:
     if not any(len(shape.counted) >= 3 for shape in suite.problem.shapes):
         return "growth needs a shape with at least three counted steps"
     for shape in suite.problem.shapes:
-        items = [suite.step(shape, step) for step in shape.steps]
-        sizes = [item.size for item in items]
+        cases = [suite.sketch(shape, step) for step in shape.steps]
+        sizes = [case.size for case in cases]
         if sizes != sorted(set(sizes)):
             return f"the sizes of {shape.name} do not rise: {sizes}"
-        if objection := suite.problem.objection(**items[0].input):
+        if objection := suite.problem.objection(**cases[0].input):
             return f"the first step of {shape.name} is not legal: {objection}"
     return None
 
@@ -117,4 +120,4 @@ def _mistake(suite: Suite, mistake: catalog.Mistake) -> str | None:
 
 
 def _judged(text: str, suite: Suite) -> Report:
-    return judge_text(text, "solution.py", suite, Options(repeatable=True, for_show=False))
+    return judge_text(text, "solution.py", suite, Options(GRADING))

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from judge.model.report import Example, Failure, Growth, Report, Stack
+from judge.model.report import Failure, Growth, Report, Stack
+from judge.model.trial import Trial
+from judge.views.text import traceback_text
 
 SCHEMA = 1
 
@@ -24,8 +26,8 @@ def report_json(report: Report) -> dict[str, Any]:
             "passed": correctness.passed,
             "total": correctness.total,
             "not_run": correctness.not_run,
-            "failure": _failure(correctness.failure) if correctness.failure else None,
-            "case": _example(correctness.example) if correctness.example else None,
+            "failure": _failure(report, correctness.failure) if correctness.failure else None,
+            "case": _trial(correctness.own_case) if correctness.own_case else None,
         },
         "protections": list(report.protections),
         "stack": _stack(report.stack),
@@ -33,18 +35,18 @@ def report_json(report: Report) -> dict[str, Any]:
     }
 
 
-def _example(example: Example) -> dict[str, Any]:
-    return {"input": example.input, "expected": example.expected, "actual": example.actual, "prints": example.prints}
+def _trial(trial: Trial) -> dict[str, Any]:
+    return {"input": trial.input, "expected": trial.expected, "actual": trial.actual, "prints": trial.outcome.prints}
 
 
-def _failure(failure: Failure) -> dict[str, Any]:
+def _failure(report: Report, failure: Failure) -> dict[str, Any]:
     diagnosis = failure.diagnosis
-    return _example(failure.example) | {
-        "line": failure.line,
+    return _trial(failure.trial) | {
+        "line": failure.trial.outcome.line,
         "mistake": diagnosis.mistake if diagnosis else None,
         "explanation": str(diagnosis) if diagnosis else None,
         "previous_input": failure.previous_input,
-        "traceback": failure.traceback,
+        "traceback": traceback_text(report, failure.trial),
     }
 
 

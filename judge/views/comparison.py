@@ -7,6 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from judge.model.report import Report
 from judge.studies.compare import Comparison, Contender, Sample
 from judge.views.terminal import style_of
 from judge.views.text import byte_size, inert, milliseconds, words
@@ -57,16 +58,17 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         for each in everyone[start : start + at_once]:
             table.add_column(Text(inert(each.name)), overflow="fold")
         for title, values in rows.items():
-            judged = title in ("verdict", "stack", "growth")
-            cells = [Text(value, _style(value) if judged else "") for value in values[start : start + at_once]]
+            shown = zip(values[start : start + at_once], everyone[start : start + at_once], strict=True)
+            cells = [Text(value, _style(title, each.report)) for value, each in shown]
             table.add_row(title, *cells)
         console.print(table, "")
     for note in table_notes(comparison):
         console.print(Text(inert(note)))
 
 
-def _style(value: str) -> str:
-    return style_of(value.partition(",")[0].replace(" ", "_"))
+def _style(title: str, report: Report) -> str:
+    verdicts = {"verdict": report.verdict, "stack": report.stack.verdict, "growth": report.growth.verdict}
+    return style_of(verdicts[title]) if title in verdicts else ""
 
 
 def _time(sample: Sample) -> str:

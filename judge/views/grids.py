@@ -9,7 +9,9 @@ from typing import Any
 from rich.text import Text
 
 from judge.checks.answers.differences import is_grid
-from judge.model.report import Cell, Example
+from judge.model.report import Drawing
+from judge.model.trial import Trial
+from judge.model.value_types import Cell, Input, ValueType
 from judge.views.text import clipped, inert
 
 _MOST_ROWS = 8
@@ -25,36 +27,37 @@ class _Panel:
     marks: str = "  "
 
 
-def draw_example(example: Example, previous: dict[str, Any] | None, width: int) -> Iterator[Text]:
-    marked = [example.marked_cell] if example.marked_cell else []
+def draw_trial(trial: Trial, drawing: Drawing, previous: Input | None, width: int) -> Iterator[Text]:
+    start, wrong = [drawing.start] if drawing.start else [], drawing.wrong_cells
+    types, answer_type = drawing.signature.parameter_types, drawing.signature.return_type
     panels: list[_Panel] = []
     rest: list[str] = []
 
-    def add(title: str, name: str, value: Any, cells: Sequence[Cell] = (), marks: str = "  ") -> None:
-        if name in example.grids and is_grid(value) and all(value):
+    def add(title: str, value_type: ValueType, value: Any, cells: Sequence[Cell] = (), marks: str = "  ") -> None:
+        if value_type.is_grid and is_grid(value) and all(value):
             panels.append(_Panel(title, value, cells, marks))
         else:
             rest.append(clipped(inert(f"{title} = {'None' if value is None else json.dumps(value)}"), width - 2))
 
     for name, value in (previous or {}).items():
-        add(f"earlier {name}", name, value)
-    for name, value in example.input.items():
-        add(name, name, value, marked, "[]")
-    add(
-        "one right answer" if example.one_of_many else "expected", "answer", example.expected, example.wrong_cells, "<>"
-    )
-    if example.returned:
-        add("returned", "answer", example.actual, example.wrong_cells, "<>")
+        add(f"earlier {name}", types[name], value)
+    for name, value in trial.input.items():
+        add(name, types[name], value, start, "[]")
+    add("one right answer" if drawing.one_of_many else "expected", answer_type, trial.expected, wrong, "<>")
+    if trial.ending == "returned":
+        add("returned", answer_type, trial.actual, wrong, "<>")
 
-    legend = []
+    legend = ["[ ] is the start"] if start else []
+    if wrong:
+        legend.append("< > is wrong")
     if panels:
-        centre = (example.wrong_cells or marked or [(0, 0)])[0]
-        rows, cols, cell_width = _window(panels, centre, width)
+        rows, cols, cell_width = _window(panels, (wrong or start or [(0, 0)])[0], width)
         yield from _side_by_side(panels, rows, cols, cell_width)
         if any(len(panel.grid) > len(rows) or len(panel.grid[0]) > len(cols) for panel in panels):
             legend.append(f"rows {rows[0]}-{rows[-1]} and columns {cols[0]}-{cols[-1]} are shown")
-    legend[:0] = ["[ ] is the start"] * len(marked) + ["< > is wrong"] * bool(example.wrong_cells)
-    yield from (Text(f"  {line}") for line in (["; ".join(rest)] if 0 < len("; ".join(rest)) < width - 2 else rest))
+    if 0 < len("; ".join(rest)) < width - 2:
+        rest = ["; ".join(rest)]
+    yield from (Text(f"  {line}") for line in rest)
     if legend:
         yield Text("  " + "; ".join(legend), "dim")
 

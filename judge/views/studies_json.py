@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from judge.model.report import Cell
+from judge.model.value_types import Cell
 from judge.studies.compare import Comparison, Contender
 from judge.studies.trace import Replay, Trace
 from judge.views.as_json import SCHEMA, report_json

@@ -7,9 +7,11 @@ from rich.console import Console
 from rich.text import Text
 
 from judge.languages.register import language_named
-from judge.model.report import Example, Failure, Growth, Note, Report
-from judge.views.grids import draw_example
-from judge.views.text import byte_size, clipped, inert, milliseconds, words
+from judge.model.report import Failure, Growth, Note, Report
+from judge.model.trial import Trial
+from judge.model.value_types import Input
+from judge.views.grids import draw_trial
+from judge.views.text import byte_size, calls, clipped, inert, milliseconds, words
 
 _LABEL_WIDTH = 9
 _MOST_PRINTED_LINES = 5
@@ -42,15 +44,15 @@ class _Page:
         yield Text.assemble(
             (words(report.verdict).upper(), style_of(report.verdict)), f"  {inert(report.file + entry)}"
         )
-        if report.verdict == "accepted" and not correctness.example:
-            yield from self._field("Answers", report.message[0].lower() + report.message[1:-1])
+        if report.verdict == "accepted" and not correctness.own_case:
+            yield from self._field("Answers", f"right on all {correctness.total:,} cases")
             yield from self._scale()
         else:
             yield from map(Text, self._wrapped(report.message, self._width))
         if correctness.failure:
             yield from self._failure(correctness.failure)
-        elif correctness.example:
-            yield from self._example(correctness.example, None, None)
+        elif correctness.own_case:
+            yield from self._trial(correctness.own_case, None, None)
         elif report.line:
             yield self._quoted(report.line)
         for note in report.notes:
@@ -94,26 +96,28 @@ class _Page:
         yield from self._field("", cost)
 
     def _failure(self, failure: Failure) -> Iterator[Text]:
-        if failure.replays:  # otherwise no one case shows it
-            yield from self._example(failure.example, failure.previous_input, _MOST_PRINTED_LINES)
-        if failure.traceback:
-            for index, line in enumerate(failure.traceback.split("\n")[:-1][-4:]):
+        outcome = failure.trial.outcome
+        if not failure.broken:
+            yield from self._trial(failure.trial, failure.previous_input, _MOST_PRINTED_LINES)
+        if outcome.error and outcome.error.kind:
+            for index, line in enumerate(calls(self._report, outcome.error)[-4:]):
                 yield self._one_line("" if index else "Trace", line)
-        elif failure.line:
-            yield self._quoted(failure.line)
+        elif outcome.line:
+            yield self._quoted(outcome.line)
         if diagnosis := failure.diagnosis:
             yield from self._field("Mistake", str(diagnosis), diagnosis.mistake)
         correctness = self._report.correctness
         if correctness.total > 1:
             not_run = f", {correctness.not_run:,} not run" if correctness.not_run else ""
             counts = f"{correctness.passed:,} of {correctness.total:,} passed{not_run}"
-            yield from self._field("Cases", f"{counts}; first failure: {failure.origin}")
+            yield from self._field("Cases", f"{counts}; first failure: {failure.trial.case.name}")
 
-    def _example(self, example: Example, previous: dict[str, object] | None, most: int | None) -> Iterator[Text]:
+    def _trial(self, trial: Trial, previous: Input | None, most: int | None) -> Iterator[Text]:
+        assert self._report.drawing
         yield Text()
-        yield from draw_example(example, previous, self._width)
+        yield from draw_trial(trial, self._report.drawing, previous, self._width)
         yield Text()
-        printed = example.prints.rstrip("\n").split("\n") if example.prints else []
+        printed = trial.outcome.prints.rstrip("\n").split("\n") if trial.outcome.prints else []
         if most and self._report.correctness.total > 1 and len(printed) > most:
             printed[most - 1 :] = ["[cut short; the replay shows more]"]
         for index, line in enumerate(printed):

@@ -1,5 +1,9 @@
 """Small pieces of wording that all views share."""
 
+from judge.model.outcome import Error
+from judge.model.report import Report
+from judge.model.trial import Trial
+
 
 def inert(text: str) -> str:
     """The user's text with anything that a terminal would obey written out as an escape."""
@@ -24,3 +28,17 @@ def byte_size(count: int) -> str:
 
 def words(identifier: str) -> str:
     return identifier.replace("_", " ")
+
+
+def calls(report: Report, error: Error) -> list[str]:
+    """The user's own lines that led to an error, outermost first."""
+    lines = []
+    for line, function, repeats in error.frames:
+        times = f" ({repeats:,} times)" if repeats > 1 else ""
+        lines.append(f"line {line}, in {function}{times}: {report.code_at(line)}")
+    return lines
+
+
+def traceback_text(report: Report, trial: Trial) -> str | None:
+    error = trial.outcome.error
+    return "\n".join([*calls(report, error), str(error)]) if error and error.kind else None

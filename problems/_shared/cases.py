@@ -5,7 +5,7 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from judge.model.problem import Input
+from judge.model.value_types import Input
 
 from .grid import Grid
 

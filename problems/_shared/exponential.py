@@ -3,7 +3,10 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from judge.model.problem import AT_A_LIMIT, Evidence, Input, Trial
+from judge.model.outcome import AT_A_LIMIT
+from judge.model.problem import Evidence
+from judge.model.trial import Trial
+from judge.model.value_types import Input
 
 _WIDTHS = (4, 6, 8, 10)
 

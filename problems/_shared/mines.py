@@ -1,6 +1,6 @@
 """What the katas about a whole minefield have in common."""
 
-from judge.model.problem import Input
+from judge.model.value_types import Input
 
 from .grid import Grid, cells_with, filled, neighbours
 from .one_grid import OneGrid

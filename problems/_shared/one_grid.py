@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
-from judge.model.problem import Case, Input
+from judge.model.value_types import Input
 
 from .cases import random_grid, random_grids, tiny_grids
 from .grid import Grid, drawn, filled, shape_objection, symbol_objection, transposed
@@ -28,10 +28,10 @@ class OneGrid:
     def random_input(self, random: Random) -> Input:
         return {self.name: random_grid(random, self.plain, self.marked, 12)}
 
-    def cases(self, edge_cases: dict[str, str]) -> Callable[[Random], Iterator[Case]]:
+    def cases(self, edge_cases: dict[str, str]) -> Callable[[Random], Iterator[tuple[str, Input]]]:
         """The kata's own drawn cases, every tiny grid, random ones, and the largest."""
 
-        def cases(random: Random) -> Iterator[Case]:
+        def cases(random: Random) -> Iterator[tuple[str, Input]]:
             named = [
                 (name, grid) for name, each in edge_cases.items() for grid in (drawn(each), transposed(drawn(each)))
             ]
@@ -40,6 +40,6 @@ class OneGrid:
             named += [
                 ("the largest grid", filled(self.max_side, self.max_side, each)) for each in (self.plain, self.marked)
             ]
-            return (Case(name, {self.name: grid}) for name, grid in named)
+            return ((name, {self.name: grid}) for name, grid in named)
 
         return cases

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from judge.model.problem import Input, Shape
+from judge.model.problem import Shape
+from judge.model.value_types import Input
 
 from .grid import Grid, filled
 

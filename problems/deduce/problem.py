@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from judge.model.problem import Case, Input, Problem, Shape, Signature
+from judge.model.problem import Problem, Shape, Signature
+from judge.model.value_types import Input
 
 from .._shared import grid
 from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
@@ -82,20 +83,20 @@ def winding_chain(rows: int, cols: int) -> Input:
     return seen(board)
 
 
-def cases(random: Random) -> Iterator[Case]:
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
     tiny = {str(view): view for view in map(seen, tiny_grids("MEO", side=2))}
-    yield from (Case("every view up to 2x2", view) for view in tiny.values())
-    yield Case("an 8", seen(grid.drawn("MMM MOM MMM")))
-    yield Case("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
-    yield Case("nothing open", {"view": grid.filled(4, 5, "E")})
-    yield from (Case("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
-    yield from (Case("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", 24))
+    yield from (("every view up to 2x2", view) for view in tiny.values())
+    yield ("an 8", seen(grid.drawn("MMM MOM MMM")))
+    yield ("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
+    yield ("nothing open", {"view": grid.filled(4, 5, "E")})
+    yield from (("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
+    yield from (("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", 24))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
-        yield Case("long chains", chains(rows, cols))
+        yield ("long chains", chains(rows, cols))
     for rows, cols in (12, 12), (MAX_SIDE, 9):  # narrow, so that sweeping until nothing changes is still in time
-        yield Case("a winding chain", winding_chain(rows, cols))
-        yield Case("a winding chain", {"view": grid.transposed(winding_chain(rows, cols)["view"])})
-    yield Case("long chains", {"view": grid.transposed(chains(4, 9)["view"])})
+        yield ("a winding chain", winding_chain(rows, cols))
+        yield ("a winding chain", {"view": grid.transposed(winding_chain(rows, cols)["view"])})
+    yield ("long chains", {"view": grid.transposed(chains(4, 9)["view"])})
 
 
 def simpler(view: grid.Grid) -> Iterator[Input]:

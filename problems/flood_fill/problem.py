@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from judge.model.problem import Case, Evidence, Input, Picture, Problem, Signature
+from judge.model.problem import Evidence, Picture, Problem, Signature
+from judge.model.value_types import Input
 
 from .._shared import grid
 from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
@@ -57,15 +58,15 @@ def random_start(random: Random, image: grid.Grid | None = None) -> Input:
     return start(image, below(random, len(image)), below(random, len(image[0])), (*palette, 3)[below(random, 4)])
 
 
-def cases(random: Random) -> Iterator[Case]:
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for image in tiny_grids([0, 1]):
         for sr, sc in product(range(len(image)), range(len(image[0]))):
-            yield Case("every image up to 3x3", start(image, sr, sc, color=(0, 1, 2, 2)[below(random, 4)]))
-    yield Case("the new colour is the old one", start([[0, 0]], color=0))
-    yield Case("the greatest colours", start([[COLOURS - 1, COLOURS - 1, 300]], color=COLOURS - 2))
-    yield from (Case("a random image", random_start(random, image)) for image in random_grids(random, 0, 1, MAX_SIDE))
-    yield from (Case("an open image", open_image(side, side)) for side in (16, MAX_SIDE))
-    yield Case("a winding corridor", corridor(MAX_SIDE))
+            yield ("every image up to 3x3", start(image, sr, sc, color=(0, 1, 2, 2)[below(random, 4)]))
+    yield ("the new colour is the old one", start([[0, 0]], color=0))
+    yield ("the greatest colours", start([[COLOURS - 1, COLOURS - 1, 300]], color=COLOURS - 2))
+    yield from (("a random image", random_start(random, image)) for image in random_grids(random, 0, 1, MAX_SIDE))
+    yield from (("an open image", open_image(side, side)) for side in (16, MAX_SIDE))
+    yield ("a winding corridor", corridor(MAX_SIDE))
 
 
 def simpler(image: grid.Grid, sr: int, sc: int, color: int) -> Iterator[Input]:

@@ -1,6 +1,7 @@
 """Islands: count the regions."""
 
-from judge.model.problem import Input, Picture, Problem, Signature
+from judge.model.problem import Picture, Problem, Signature
+from judge.model.value_types import Input
 
 from .._shared.cases import searching
 from .._shared.exponential import doubles_with_each_column

@@ -7,7 +7,7 @@ from random import Random
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.cellsets import members
 from judge.mines.generation import LEVELS, generate, level_grid
-from judge.model.problem import Case
+from judge.model.value_types import Input
 
 from .._shared.cases import below, tiny_grids
 from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
@@ -20,7 +20,7 @@ RANDOM_GAMES = ((200, 2, 8), (30, 1, 20), (16, 1, MAX_SIDE), (8, 35, MAX_SIDE))
 GAME_CLICKS = 8
 
 
-def cases(random: Random) -> Iterator[Case]:
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
     yield from edge_cases()
     yield from tiny_boards()
     for games, shortest, longest in RANDOM_GAMES:
@@ -31,7 +31,7 @@ def cases(random: Random) -> Iterator[Case]:
         yield from real_game(random, level)
 
 
-def edge_cases() -> Iterator[Case]:
+def edge_cases() -> Iterator[tuple[str, Input]]:
     yield _case("a single cell", drawn("E"), (0, 0))
     yield _case("a single mine", drawn("M"), (0, 0))
     yield _case("a click on a mine", drawn("EEEM EMEE EEEE MEEE"), (1, 1))
@@ -46,22 +46,22 @@ def edge_cases() -> Iterator[Case]:
     yield from _diagonal_passages()
     yield from _later_clicks()
     for rows, cols in (4, 9), (9, 4), (2, 28), (2, MAX_SIDE), (MAX_SIDE, 2):
-        yield Case("a board that is not square", open_field(rows, cols))
-    yield Case("an open field", open_field(12, 12))
-    yield Case("a full cascade", open_field(MAX_SIDE, MAX_SIDE))
-    yield Case("a winding corridor", corridor(MAX_SIDE))
+        yield ("a board that is not square", open_field(rows, cols))
+    yield ("an open field", open_field(12, 12))
+    yield ("a full cascade", open_field(MAX_SIDE, MAX_SIDE))
+    yield ("a winding corridor", corridor(MAX_SIDE))
     yield _case("a full cascade without mines", filled(MAX_SIDE, MAX_SIDE, "E"), (MAX_SIDE - 1, MAX_SIDE - 1))
     yield _case("a click on the last mine", open_field(MAX_SIDE, MAX_SIDE)["board"], (MAX_SIDE - 1, MAX_SIDE - 1))
 
 
-def tiny_boards() -> Iterator[Case]:
+def tiny_boards() -> Iterator[tuple[str, Input]]:
     """Every new board and click up to 3x3."""
     for board in tiny_grids("EM"):
         for click in product(range(len(board)), range(len(board[0]))):
             yield _case("every board up to 3x3", board, (click[0], click[1]))
 
 
-def random_game(random: Random, rows: int, cols: int, density: float) -> Iterator[Case]:
+def random_game(random: Random, rows: int, cols: int, density: float) -> Iterator[tuple[str, Input]]:
     """A first click on a random board, and a later one if the game goes on."""
     draw = random.random
     board = [["M" if draw() < density else "E" for _ in range(cols)] for _ in range(rows)]
@@ -76,7 +76,7 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
         board = reveal(board, (r, c))
 
 
-def real_game(random: Random, level: str) -> Iterator[Case]:
+def real_game(random: Random, level: str) -> Iterator[tuple[str, Input]]:
     """A game that is played to its end. Its first clicks and its last are cases."""
     dealt = generate(level_grid(level), LEVELS[level][2], below(random, 10**9))
     opened, turns = 0, []
@@ -88,7 +88,7 @@ def real_game(random: Random, level: str) -> Iterator[Case]:
         yield _case(f"a game at the level {level}", as_played(dealt, opened), cell_json(dealt.field, cell))
 
 
-def _corners_and_edges() -> Iterator[Case]:
+def _corners_and_edges() -> Iterator[tuple[str, Input]]:
     for r, c in product((0, 2, 4), (0, 3, 5)):
         if (r, c) != (2, 3):
             yield _case("a click on a corner or an edge", drawn("EEEEEE EEEEEE EEEMEE EEEEEE EEEEEE"), (r, c))
@@ -97,7 +97,7 @@ def _corners_and_edges() -> Iterator[Case]:
             yield _case("a mine on a corner or an edge", board, (2, 3))
 
 
-def _digits() -> Iterator[Case]:
+def _digits() -> Iterator[tuple[str, Input]]:
     for digit in range(1, 9):
         board = filled(5, 5, "E")
         for dr, dc in AROUND[:digit]:
@@ -107,7 +107,7 @@ def _digits() -> Iterator[Case]:
     yield _case("a cascade that ends on a 5", drawn("EEEM EEEM EEEM MMMM"), (0, 0))
 
 
-def _diagonal_passages() -> Iterator[Case]:
+def _diagonal_passages() -> Iterator[tuple[str, Input]]:
     """Two blank regions that meet only at a corner, crossed in all four directions."""
     falling = drawn("EEEEEM EEEEME EEEEEE EEEEEE EMEEEE MEEEEE")
     rising = falling[::-1]
@@ -115,7 +115,7 @@ def _diagonal_passages() -> Iterator[Case]:
         yield _case("a diagonal passage", board, click)
 
 
-def _later_clicks() -> Iterator[Case]:
+def _later_clicks() -> Iterator[tuple[str, Input]]:
     board = drawn("EEEMEEEE EEEMEEEE EEEMEEEE MMMEEEEE EEEEEEME EEEEEEEE")
     for click in (0, 4), (1, 5), (4, 3), (0, 0), (5, 0), (5, 7), (3, 1):
         if board[click[0]][click[1]] in "ME":
@@ -123,5 +123,5 @@ def _later_clicks() -> Iterator[Case]:
             board = reveal(board, click)
 
 
-def _case(name: str, board: Grid, click: Cell) -> Case:
-    return Case(name, {"board": board, "click": list(click)})
+def _case(name: str, board: Grid, click: Cell) -> tuple[str, Input]:
+    return (name, {"board": board, "click": list(click)})

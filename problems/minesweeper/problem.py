@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from judge.model.problem import Input, Picture, Problem, Signature
+from judge.model.problem import Picture, Problem, Signature
+from judge.model.value_types import Input
 
 from .._shared import grid
 from . import endless, wrong_answers, wrong_indexes

@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-from judge.model.problem import Input
+from judge.model.value_types import Input
 
 from .._shared.grid import cells_with, filled
 from .rules import MAX_SIDE, reveal

@@ -1,6 +1,6 @@
 """Boards that scale. Each holds a mine, so that a shortcut for empty boards cannot hide slow code."""
 
-from judge.model.problem import Input
+from judge.model.value_types import Input
 
 from .._shared.grid import drawn, filled
 from .._shared.shapes import grid_shapes, winding

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from judge.model.problem import Input
+from judge.model.value_types import Input
 
 from .._shared.grid import Grid, cells_with
 from .._shared.simplify import simpler_grids

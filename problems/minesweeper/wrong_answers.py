@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from judge.model.problem import Evidence, Trial
+from judge.model.problem import Evidence
+from judge.model.trial import Trial
 
 from .._shared.grid import AROUND, SIDES, Grid, cells_with
 from .experiments import clicked, follows, hits_mine, mines_near, play, returned_grid, survey, wrong_cells

@@ -1,6 +1,7 @@
 """Recognises mistakes with indexes, from which edges of the board a solution fails at."""
 
-from judge.model.problem import Evidence, Trial
+from judge.model.problem import Evidence
+from judge.model.trial import Trial
 
 from .._shared.grid import AROUND, Grid, transposed
 from .experiments import clicked, follows, hits_mine, returned_grid, survey, uncovered, wrong_cells

@@ -6,7 +6,8 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import TypeVar
 
-from judge.model.problem import Case, Input, Picture, Shape
+from judge.model.problem import Picture, Shape
+from judge.model.value_types import Input
 
 from .._shared.cases import below
 from .._shared.simplify import spans
@@ -58,22 +59,20 @@ def random_game(random: Random, most_nodes: int = 14) -> Input:
     return game(nodes, edges, mines, click)
 
 
-def cases(random: Random) -> Iterator[Case]:
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for nodes in range(1, 5):
         pairs = list(combinations(range(nodes), 2))
         for edges, mines in product(_subsets(pairs), _subsets(list(range(nodes)))):
             yield from (
-                Case("every network of up to 4 nodes", game(nodes, edges, mines, v))
-                for v in range(nodes)
-                if v not in mines
+                ("every network of up to 4 nodes", game(nodes, edges, mines, v)) for v in range(nodes) if v not in mines
             )
-    yield from (Case("the Petersen graph", game(10, PETERSEN, mines)) for mines in _subsets([1, 3, 7, 9]))
-    yield Case("a count above 8", game(13, product((0,), range(1, 13)), range(1, 12)))
-    yield Case("parts that are not joined", game(6, [(0, 1), (2, 3), (3, 4)], [4], click=1))
-    yield from (Case("a random network", random_game(random, most)) for most in [14] * 300 + [80] * 30 + [1000] * 4)
-    yield Case("a ladder", ladder(28))
-    yield Case("two hubs", hub(900))
-    yield Case("the longest path", game(2501, pairwise(range(2500)), [2499]))
+    yield from (("the Petersen graph", game(10, PETERSEN, mines)) for mines in _subsets([1, 3, 7, 9]))
+    yield ("a count above 8", game(13, product((0,), range(1, 13)), range(1, 12)))
+    yield ("parts that are not joined", game(6, [(0, 1), (2, 3), (3, 4)], [4], click=1))
+    yield from (("a random network", random_game(random, most)) for most in [14] * 300 + [80] * 30 + [1000] * 4)
+    yield ("a ladder", ladder(28))
+    yield ("two hubs", hub(900))
+    yield ("the longest path", game(2501, pairwise(range(2500)), [2499]))
 
 
 def _subsets(items: list[Item]) -> list[tuple[Item, ...]]:

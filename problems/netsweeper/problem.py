@@ -1,6 +1,7 @@
 """Netsweeper: the cascade on a network."""
 
-from judge.model.problem import AT_A_LIMIT, Evidence, Problem, Signature
+from judge.model.outcome import AT_A_LIMIT
+from judge.model.problem import Evidence, Problem, Signature
 
 from .._shared.cases import searching
 from . import networks

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
-from judge.model.problem import Input, Property
+from judge.model.problem import Property
+from judge.model.value_types import Input
 
 from .._shared.cases import below
 from .._shared.grid import Cell, Grid, cells_with

@@ -6,7 +6,8 @@ from random import Random
 
 from judge.mines import Grid, generate
 from judge.mines.board_files import letters
-from judge.model.problem import Case, Evidence, Input, Problem, Signature
+from judge.model.problem import Evidence, Problem, Signature
+from judge.model.value_types import Input
 
 from .._shared import grid
 from .._shared.cases import below, searching
@@ -48,13 +49,13 @@ def random_deal(random: Random, longest: int = 12) -> Input:
     )
 
 
-def cases(random: Random) -> Iterator[Case]:
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for rows, cols in product((1, 2, 3), repeat=2):
         for count, r, c, seed in product(range(rows * cols), range(rows), range(cols), range(3)):
-            yield Case("every order up to 3x3", deal(rows, cols, count, (r, c), seed))
-    yield from (Case("a random order", random_deal(random, longest)) for longest in [12] * 200 + [MAX_SIDE] * 10)
+            yield ("every order up to 3x3", deal(rows, cols, count, (r, c), seed))
+    yield from (("a random order", random_deal(random, longest)) for longest in [12] * 200 + [MAX_SIDE] * 10)
     for count in 0, 500, MAX_SIDE**2 - 1:
-        yield Case("the largest board", deal(MAX_SIDE, MAX_SIDE, count, (MAX_SIDE - 1, 0), SEEDS - 1))
+        yield ("the largest board", deal(MAX_SIDE, MAX_SIDE, count, (MAX_SIDE - 1, 0), SEEDS - 1))
 
 
 def simpler(rows: int, cols: int, count: int, click: list[int], seed: int) -> Iterator[Input]:

@@ -2,7 +2,8 @@
 
 from judge.mines import Board, Grid
 from judge.mines.cellsets import set_of
-from judge.model.problem import Input, Picture, Problem, Shape, Signature
+from judge.model.problem import Picture, Problem, Shape, Signature
+from judge.model.value_types import Input
 
 from .._shared import grid
 from .._shared.cases import searching

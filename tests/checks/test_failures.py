@@ -4,13 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from judge.checks.answers.cases import Miss
-from judge.checks.answers.shrink import replay, shrink
-from judge.checks.suite import Item
+from judge.checks.answers.shrink import shrink
 from judge.languages.python.runner import PythonRunner
 from judge.languages.register import load_source
+from judge.model.report import Failure
 from judge.runners.limits import Limits
-from tests.driving import BFS, DFS, PROBLEM, edited, judged, line_of, starting_with
+from judge.runners.runner import Mode
+from judge.views.as_json import report_json
+from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, line_of, starting_with
 from tests.styles import GUARDED
 
 
@@ -20,7 +21,7 @@ def failure_of(text, **options):
 
 def test_a_failure_is_shrunk_until_nothing_can_be_dropped():
     text = starting_with('if len(board) > 20 and len(board[0]) > 4 and "M" in board[3]: return []')
-    arguments = failure_of(text).example.input
+    arguments = failure_of(text).trial.input
     board = arguments["board"]
     assert (len(board), len(board[0]), sum(row.count("M") for row in board)) == (21, 5, 1)
     assert PROBLEM.objection(**arguments) is None
@@ -28,29 +29,29 @@ def test_a_failure_is_shrunk_until_nothing_can_be_dropped():
 
 def test_shrinking_keeps_the_kind_of_failure():
     text = starting_with("if len(board) == 6: 1 / 0\nif len(board) > 6: return []")
-    item = Item(PROBLEM, "", PROBLEM.shapes[0].build(12))
+    case = SUITE.step(PROBLEM.shapes[0], 12)
     with closing(PythonRunner(load_source(text, "mine.py", PROBLEM.signature), PROBLEM.size, Limits())) as runner:
-        smallest = shrink(Miss(item, replay([item.input], runner)), PROBLEM, runner)
-    assert (smallest.item.label, smallest.outcome.value) == ("7x1", [])
+        smallest = shrink(Failure(SUITE.run(case, runner, Mode())), SUITE, runner).trial
+    assert (smallest.case.label, smallest.outcome.value) == ("7x1", [])
 
 
 def test_a_failure_in_mid_game_stays_legal():
-    arguments = failure_of(starting_with('if any("B" in row for row in board): return []')).example.input
+    arguments = failure_of(starting_with('if any("B" in row for row in board): return []')).trial.input
     assert PROBLEM.objection(**arguments) is None
     assert PROBLEM.size(**arguments) == 3
 
 
 def test_a_failure_holds_the_prints_of_its_own_case():
-    example = failure_of(starting_with("print(len(board), len(board[0]))", edited(BFS, "str(mines)", "'9'"))).example
-    assert example.prints == "1 2\n"
-    assert example.wrong_cells == (example.marked_cell,)
+    report = judged(starting_with("print(len(board), len(board[0]))", edited(BFS, "str(mines)", "'9'")))
+    assert report.correctness.failure.trial.outcome.prints == "1 2\n"
+    assert report.drawing.wrong_cells == (report.drawing.start,)
 
 
 def test_a_traceback_has_the_users_frames_only():
     text = edited(GUARDED, "total += 1", "statistics.mean([])")
-    failure = failure_of(text)
-    assert failure.line == line_of(text, "statistics.mean")
-    assert [line.split(": ")[0] for line in failure.traceback.split("\n")] == [
+    failure = report_json(judged(text))["correctness"]["failure"]
+    assert failure["line"] == line_of(text, "statistics.mean")
+    assert [line.split(": ")[0] for line in failure["traceback"].split("\n")] == [
         "line 11, in updateBoard",
         "line 27, in dfs",
         "line 19, in count",
@@ -63,9 +64,9 @@ def test_state_between_calls_shows_a_pair_that_replays():
         "if len(board) == 5: CALLS.append(1)\nif CALLS and len(board) == 4: return []"
     )
     failure = failure_of(text)
-    assert (len(failure.previous_input["board"]), len(failure.example.input["board"])) == (5, 4)
-    assert judged(text, own_case=[failure.example.input]).verdict == "accepted"
-    assert judged(text, own_case=[failure.previous_input, failure.example.input]).verdict == "wrong_answer"
+    assert (len(failure.previous_input["board"]), len(failure.trial.input["board"])) == (5, 4)
+    assert judged(text, own_case=[failure.trial.input]).verdict == "accepted"
+    assert judged(text, own_case=[failure.previous_input, failure.trial.input]).verdict == "wrong_answer"
 
 
 def test_no_two_rows_or_cases_share_a_list():
@@ -92,5 +93,5 @@ def test_thorough_search_finds_and_shrinks_what_the_cases_miss():
     rare = 'if len(board) > 3 and len(board[0]) == 1 and board[0] == ["M"] and click == [0, 0]: return []'
     assert judged(starting_with(rare)).verdict == "accepted"
     failure = failure_of(starting_with(rare), thorough=True)
-    assert failure.origin == "the Hypothesis search"
-    assert failure.example.input["board"] == [["M"], ["E"], ["E"], ["E"]]
+    assert failure.trial.case.name == "the Hypothesis search"
+    assert failure.trial.input["board"] == [["M"], ["E"], ["E"], ["E"]]

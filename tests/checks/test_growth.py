@@ -1,5 +1,6 @@
 import pytest
 
+from judge.checks.options import GRADING
 from tests.driving import BFS, edited, judged, line_of, starting_with, verdicts
 from tests.styles import COMPLEX, FORGIVING, LEVELS, SWEEPS, UNION_FIND
 
@@ -41,7 +42,7 @@ def in_the_loop(*statements, solution=BFS):
     ],
 )
 def test_linear_solutions_are_within(text):
-    report = judged(text, repeatable=True)
+    report = judged(text, profile=GRADING)
     assert verdicts(report) == ("accepted", "safe", "within")
     assert 0.9 < report.growth.exponent < 1.2
     assert report.growth.line is None
@@ -102,7 +103,7 @@ def test_work_that_the_counter_cannot_see_is_unclear_or_a_note():
     text = "import zlib\n" + in_the_loop("zlib.adler32(zeros)")
     text = starting_with("zeros = bytes(12 * len(board) * len(board[0]))", text)
     assert judged(text).growth.verdict == "unclear"
-    graded = judged(text, repeatable=True)
+    graded = judged(text, profile=GRADING)
     assert graded.growth.verdict == "within"
     assert any("clock" in note.message for note in graded.notes)
 

@@ -1,5 +1,7 @@
 import pytest
 
+from judge.checks.options import GRADING
+from judge.views.as_json import report_json
 from tests.driving import BFS, DFS, edited, judged, starting_with, verdicts
 from tests.styles import GUARDED, LEVELS
 
@@ -61,7 +63,7 @@ def test_an_overflow_that_the_solution_swallows_still_counts():
 
 @pytest.mark.parametrize("name", THROUGH_C)
 def test_recursion_through_c_is_right_and_unsafe(name):
-    assert verdicts(judged(THROUGH_C[name], repeatable=True)) == ("accepted", "unsafe", "within")
+    assert verdicts(judged(THROUGH_C[name], profile=GRADING)) == ("accepted", "unsafe", "within")
 
 
 def test_recursion_through_c_leaves_no_case_unchecked():
@@ -74,7 +76,7 @@ def test_runaway_recursion_is_a_runtime_error(start):
     report = judged(start + starting_with("self.updateBoard(board, click)"))
     assert report.verdict == "runtime_error"
     assert "RecursionError" in report.message
-    assert len(report.correctness.failure.traceback.split("\n")) < 5
+    assert len(report_json(report)["correctness"]["failure"]["traceback"].split("\n")) < 5
 
 
 def test_a_failure_beyond_the_limits_is_only_a_note():
@@ -89,6 +91,6 @@ def test_a_failure_on_a_legal_large_board_is_a_rejection():
 
 
 def test_running_out_of_time_beyond_the_limits_is_no_rejection():
-    report = judged(starting_with("while len(board) == 128: pass"), seconds=0.3, repeatable=True)
+    report = judged(starting_with("while len(board) == 128: pass"), seconds=0.3, profile=GRADING)
     assert verdicts(report)[:2] == ("accepted", "safe")
     assert any("no rejection" in note.message for note in report.notes)

@@ -6,6 +6,7 @@ import shutil
 
 import pytest
 
+from judge.checks.options import GRADING
 from judge.runners.confinement.guard import protections
 from tests.driving import FEW_CASES, ROOT, command, command_json, edited, judged, line_of, verdicts
 
@@ -30,7 +31,7 @@ def reference(name):
 
 
 def run(language, text, **options):
-    return judged(text, name=f"mine.{language}", repeatable=True, **options)
+    return judged(text, name=f"mine.{language}", profile=GRADING, **options)
 
 
 JAVA, CPP, C = (reference(f"bfs.{language}") for language in TOOLS)

@@ -7,7 +7,8 @@ import textwrap
 
 import pytest
 
-from judge.judging import Options, judge_text
+from judge.checks.options import Options
+from judge.judging import judge_text
 from judge.model.errors import InputError
 from judge.sources.solution_file import read_solution
 from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with

@@ -131,5 +131,6 @@ def test_the_library_imports_nothing_else_of_the_judge():
     script = "import sys, judge.mines.solving, judge.mines.game, judge.mines.networks; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout.split()
     assert {name for name in modules if name.startswith(("judge.", "networkx")) and ".mines" not in name} == {
-        "judge.model.errors"
+        "judge.model",
+        "judge.model.errors",
     }

@@ -8,9 +8,10 @@ from hypothesis import given, settings
 from scipy import ndimage
 
 from judge.catalog import gallery, ladder, load_problem, references
+from judge.checks.options import GRADING, Options
 from judge.checks.suite import suite_of
 from judge.detection import problem_of
-from judge.judging import Options, judge_text
+from judge.judging import judge_text
 from judge.languages.python.starter import starter
 from judge.model.errors import InputError
 from tests.driving import BFS, command, command_json, edited, verdicts
@@ -24,9 +25,7 @@ def reference(kata, name=None):
 
 
 def judged(text, seed=0):
-    return judge_text(
-        text, "mine.py", suite_of(problem_of(text, "mine.py", None), seed), Options(repeatable=True, for_show=False)
-    )
+    return judge_text(text, "mine.py", suite_of(problem_of(text, "mine.py", None), seed), Options(GRADING))
 
 
 def test_the_ladder():

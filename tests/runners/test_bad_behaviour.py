@@ -75,7 +75,7 @@ def test_limits_hold_without_fork_alarms_or_resource(name, tmp_path):
 def test_a_time_limit_tells_where_it_was_stuck_and_what_it_printed():
     text = starting_with("print('here')\nwhile True: len(board)")
     failure = judged(text, seconds=0.6).correctness.failure
-    assert (failure.line, failure.example.prints) == (line_of(text, "while True"), "here\n")
+    assert (failure.trial.outcome.line, failure.trial.outcome.prints) == (line_of(text, "while True"), "here\n")
 
 
 def test_the_cases_together_have_a_limit(tmp_path):

@@ -2,14 +2,15 @@
 
 import math
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from dataclasses import dataclass
 
-from judge.checks.suite import Item
-from judge.model.problem import Input
+from judge.checks.bench import Bench
+from judge.model.outcome import Error
+from judge.model.report import Correctness, Failure
+from judge.model.value_types import Input
 from judge.runners.limits import WALL_FACTOR, Limits
-from judge.runners.runner import Error, Mode, Outcome, Runner
+from judge.runners.runner import Mode, Runner
 
 # After a failure, only cases up to this share of the largest go on: the score is then quick and repeatable.
 _SHARE_AFTER_FAILURE = 1 / 25
@@ -18,52 +19,42 @@ _SECONDS_AFTER_FAILURE = 1.5
 _SURVIVABLE = ("returned", "raised")
 
 
-@dataclass(frozen=True)
-class Miss:
-    """A case that was not answered rightly."""
-
-    item: Item
-    outcome: Outcome
-    # What the same loaded solution had been given before.
-    history: Sequence[Input] = ()
-    # If it is a property of many answers that failed: the mistake's name, and what was seen.
-    broken: tuple[str, str] | None = None
-
-
-@dataclass(frozen=True)
-class Score:
-    passed: int
-    run: int
-    miss: Miss | None
-
-
-def run_cases(
-    cases: Sequence[Item], runner: Runner, limits: Limits, on_miss: Callable[[], None], repeatable: bool
-) -> Score:
-    inputs = [item.input for item in cases]
-    small = cases[-1].size * _SHARE_AFTER_FAILURE
+def check_cases(bench: Bench, repeatable: bool) -> Correctness:
+    suite, runner = bench.suite, bench.runner()
+    inputs = [case.input for case in suite.cases]
+    small = suite.cases[-1].size * _SHARE_AFTER_FAILURE
     passed = run = 0
     cpu, started = 0.0, time.monotonic()
-    miss, deadline = None, math.inf
+    failure, deadline = None, math.inf
     with closing(runner.run(inputs, Mode())) as outcomes:
-        for item in cases:
-            if miss and (item.size > small or time.monotonic() > deadline):
+        for case in suite.cases:
+            if failure and (case.size > small or time.monotonic() > deadline):
                 break
             outcome = next(outcomes)
             run += 1
             cpu += outcome.seconds
-            if spent := _total_spent(cpu, time.monotonic() - started, limits, runner):
+            if spent := _total_spent(cpu, time.monotonic() - started, bench.limits, runner):
                 outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
-            if item.accepts(outcome):
+            trial = suite.trial(case, outcome)
+            if trial.right:
                 passed += 1
                 continue
-            if not miss:
-                miss = Miss(item, outcome, inputs[: run - 1])
+            if not failure:
+                failure = Failure(trial, inputs[: run - 1])
                 deadline = math.inf if repeatable else time.monotonic() + _SECONDS_AFTER_FAILURE
-                on_miss()
+                bench.call_off()
             if outcome.ending not in _SURVIVABLE or outcome.oddity:
                 break
-    return Score(passed, run, miss)
+    return Correctness(passed, len(inputs), len(inputs) - run, failure)
+
+
+def check_own_case(bench: Bench, inputs: Sequence[Input]) -> Correctness:
+    """The last input is judged, and the others only run before it."""
+    *_, outcome = bench.runner().run(inputs, Mode())
+    trial = bench.suite.trial(bench.suite.case("your case", inputs[-1]), outcome)
+    if trial.right:
+        return Correctness(1, 1, own_case=trial)
+    return Correctness(0, 1, failure=Failure(trial, inputs[:-1]))
 
 
 def _total_spent(cpu: float, wall: float, limits: Limits, runner: Runner) -> str | None:

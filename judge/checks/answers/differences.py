@@ -3,7 +3,7 @@
 import reprlib
 from typing import Any
 
-from judge.model.report import Cell
+from judge.model.value_types import Cell
 
 
 def is_grid(value: Any) -> bool:

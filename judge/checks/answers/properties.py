@@ -3,21 +3,40 @@
 from contextlib import closing
 from random import Random
 
-from judge.checks.answers.cases import Miss
-from judge.checks.suite import Item, Suite
+from judge.checks.bench import Bench
+from judge.checks.suite import Suite
+from judge.model.outcome import Outcome
+from judge.model.problem import Property
+from judge.model.report import Correctness, Diagnosis, Failure
+from judge.model.trial import Case, Trial
 from judge.runners.runner import Mode, Runner
 
 
-def check_properties(suite: Suite, runner: Runner) -> tuple[int, Miss | None]:
-    """How many properties held before the first that did not, and what was wrong with that one."""
-    for held, each in enumerate(suite.problem.properties):
-        items = [Item(suite.problem, each.name, arguments) for arguments in each.inputs(Random(suite.seed))]
-        inputs, answers = [item.input for item in items], []
-        with closing(runner.run(inputs, Mode(steady_random=False))) as outcomes:
-            for item, outcome in zip(items, outcomes, strict=True):
-                if not item.accepts(outcome):
-                    return held, Miss(item, outcome)
-                answers.append(outcome.value)
-        if complaint := each.complaint(inputs, answers):
-            return held, Miss(item, outcome, broken=(each.mistake, complaint))
-    return len(suite.problem.properties), None
+def check_properties(bench: Bench) -> Correctness:
+    """Each property counts as one case."""
+    properties = bench.suite.problem.properties
+    for held, each in enumerate(properties):
+        if failure := _check(each, bench.suite, bench.runner()):
+            return Correctness(held, held + 1, failure=failure)
+    return Correctness(len(properties), len(properties))
+
+
+def _check(wanted: Property, suite: Suite, runner: Runner) -> Failure | None:
+    cases = [suite.case(wanted.name, arguments, checked=False) for arguments in wanted.inputs(Random(suite.seed))]
+    inputs, answers = [case.input for case in cases], []
+
+    def answered(case: Case, outcome: Outcome) -> Trial:
+        return suite.trial(suite.case(case.name, case.input), outcome)
+
+    with closing(runner.run(inputs, Mode(steady_random=False))) as outcomes:
+        for case, outcome in zip(cases, outcomes, strict=True):
+            # A kata's own check needs no oracle, which would be slow for so many.
+            trial = (
+                suite.trial(case._replace(checked=True), outcome) if suite.problem.check else answered(case, outcome)
+            )
+            if not trial.right:
+                return Failure(answered(case, outcome))
+            answers.append(outcome.value)
+    if broken := wanted.complaint(inputs, answers):
+        return Failure(answered(case, outcome), diagnosis=Diagnosis(wanted.mistake, "", ""), broken=broken)
+    return None

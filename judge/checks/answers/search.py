@@ -8,23 +8,23 @@ from hypothesis import HealthCheck, Phase, Verbosity, configuration, given, seed
 from hypothesis.errors import Flaky
 from hypothesis.strategies import SearchStrategy
 
-from judge.checks.answers.cases import Miss
+from judge.checks.bench import Bench
 from judge.checks.progress import SEARCH_EXAMPLES
-from judge.checks.suite import Item, Suite
-from judge.model.problem import AT_A_LIMIT, Input
-from judge.runners.runner import Mode, Runner, run_one
+from judge.model.outcome import AT_A_LIMIT
+from judge.model.report import Correctness, Failure
+from judge.model.trial import Trial
+from judge.model.value_types import Input
+from judge.runners.runner import Mode
 
 
 class _Found(Exception):
     pass
 
 
-def search(
-    suite: Suite, strategy: SearchStrategy[Input], runner: Runner, on_example: Callable[[], None]
-) -> tuple[int, Miss | None]:
-    """How many inputs passed before the first that failed, and the simplest failure found."""
-    passed = 0
-    misses: list[Miss] = []
+def search(bench: Bench, strategy: SearchStrategy[Input], on_example: Callable[[], None]) -> Correctness:
+    """The inputs that passed before the first that failed, and the simplest failure found."""
+    suite, passed = bench.suite, 0
+    failed: list[Trial] = []
 
     @seed(suite.seed)
     @settings(
@@ -39,18 +39,17 @@ def search(
     @given(strategy)
     def check(arguments: Input) -> None:
         nonlocal passed
-        if misses and misses[0].outcome.ending in AT_A_LIMIT:
+        if failed and failed[0].ending in AT_A_LIMIT:
             return  # each attempt to shrink would take the whole limit again
-        item = Item(suite.problem, "the Hypothesis search", arguments)
-        outcome = run_one(runner, arguments, Mode(fresh=True))
-        if not item.accepts(outcome):
-            misses.append(Miss(item, outcome))
+        trial = suite.run(suite.case("the Hypothesis search", arguments), bench.runner(), Mode(fresh=True))
+        if not trial.right:
+            failed.append(trial)
             raise _Found
-        if not misses:
+        if not failed:
             passed += 1
             on_example()
 
     with tempfile.TemporaryDirectory() as home, contextlib.suppress(_Found, Flaky):
         configuration.set_hypothesis_home_dir(home)  # or it would leave a folder where the user works
         check()
-    return passed, misses[-1] if misses else None
+    return Correctness(passed, passed + 1, failure=Failure(failed[-1])) if failed else Correctness(passed, passed)

@@ -1,11 +1,13 @@
 """Makes a failing input as simple as it can be, while it fails in the same way."""
 
+from dataclasses import replace
 from itertools import islice
 
-from judge.checks.answers.cases import Miss
-from judge.checks.suite import Item
-from judge.model.problem import Input, Problem
-from judge.runners.runner import Mode, Outcome, Runner
+from judge.checks.suite import Suite
+from judge.model.outcome import Outcome
+from judge.model.report import Failure
+from judge.model.value_types import Input
+from judge.runners.runner import Mode, Runner
 
 MAX_ATTEMPTS = 1000
 # An attempt that is slow, or that kills the process, is charged as many.
@@ -13,24 +15,21 @@ _SECONDS_PER_ATTEMPT = 0.01
 _COSTLY_ATTEMPT = 50
 
 
-def same_kind(outcome: Outcome, other: Outcome) -> bool:
-    return _kind(outcome) == _kind(other)
-
-
-def shrink(miss: Miss, problem: Problem, runner: Runner) -> Miss:
-    """Each attempt starts from a newly loaded solution, which is first given the miss's history."""
-    seconds = max(0.25, 5 * miss.outcome.seconds)
+def shrink(failure: Failure, suite: Suite, runner: Runner) -> Failure:
+    """Each attempt starts from a newly loaded solution, which is first given the failure's history."""
+    simplest = failure.trial
+    seconds = max(0.25, 5 * simplest.outcome.seconds)
     attempts = MAX_ATTEMPTS
     skip = 0
     while attempts > 0:
         # After a success, go on from the same place in the list: the bolder cuts have just failed.
-        for index, arguments in enumerate(islice(problem.simpler(**miss.item.input), skip, None), skip):
-            item = Item(problem, miss.item.name, arguments)
-            outcome = replay([*miss.history, arguments], runner, seconds)
+        for index, arguments in enumerate(islice(suite.problem.simpler(**simplest.input), skip, None), skip):
+            outcome = replay([*failure.history, arguments], runner, seconds)
             survived = outcome.ending in ("returned", "raised", "overflowed")
             attempts -= 1 + int(outcome.seconds / _SECONDS_PER_ATTEMPT) if survived else _COSTLY_ATTEMPT
-            if not item.accepts(outcome) and same_kind(outcome, miss.outcome):
-                miss, skip = Miss(item, outcome, miss.history), index
+            trial = suite.trial(suite.case(simplest.case.name, arguments), outcome)
+            if not trial.right and _kind(outcome) == _kind(simplest.outcome):
+                simplest, skip = trial, index
                 break
             if attempts <= 0:
                 break
@@ -38,7 +37,7 @@ def shrink(miss: Miss, problem: Problem, runner: Runner) -> Miss:
             if skip == 0:
                 break
             skip = 0
-    return miss
+    return replace(failure, trial=simplest)
 
 
 def replay(inputs: list[Input], runner: Runner, seconds: float | None = None) -> Outcome:

@@ -5,18 +5,20 @@ solution must do just what the gallery's file does, on the failing case and on m
 """
 
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
 
 from judge.catalog import Mistake, gallery
-from judge.checks.answers.cases import Miss
+from judge.checks.bench import Bench
 from judge.checks.diagnosis.state import STATE
-from judge.checks.suite import Item, Suite
 from judge.languages.register import load_source
 from judge.languages.source import Source
-from judge.model.problem import Input, Problem, Trial
+from judge.model.outcome import AT_A_LIMIT
+from judge.model.problem import Evidence
 from judge.model.report import Diagnosis
-from judge.runners.runner import Mode, Outcome, Runner, Work
+from judge.model.trial import Trial
+from judge.model.value_types import Input
+from judge.runners.runner import Mode
 
 # Experiments are small. One that takes this long will never end, and neither will those after it.
 _TRIAL_SECONDS = 0.25
@@ -24,17 +26,18 @@ _TOTAL_SECONDS = 2.0
 _SURVEY_CASES = 200
 _SMALL = 100
 _ENOUGH_FAILURES = 3  # fewer in common could be chance
+_FATAL = (*AT_A_LIMIT, "died")
 
 
 class _Inconclusive(Exception):
     pass
 
 
-def diagnose(miss: Miss, suite: Suite, runner: Runner, open_runner: Callable[[Source], Runner]) -> Diagnosis | None:
-    if miss.outcome.asleep or miss.outcome.oddity:
+def diagnose(failure: Trial, bench: Bench) -> Diagnosis | None:
+    if failure.outcome.asleep or failure.outcome.oddity:
         return None
-    problem, found = suite.problem, []
-    evidence = _Evidence(miss, problem, runner)
+    problem, found = bench.suite.problem, []
+    evidence = _Experiments(failure, bench)
     try:
         for name, mistake in gallery(problem).items():
             if name in problem.recognisers:
@@ -42,45 +45,43 @@ def diagnose(miss: Miss, suite: Suite, runner: Runner, open_runner: Callable[[So
             elif name in (STATE, *(each.mistake for each in problem.properties)):
                 continue  # these are found by checks of their own
             else:
-                observed = _behaves_like(mistake, evidence, miss, suite, open_runner)
-            found += [Diagnosis(name, observed, mistake.explanation)] if observed else []
+                observed = _behaves_like(mistake, evidence, bench)
+            if observed:
+                found.append(Diagnosis(name, observed, mistake.explanation))
     except _Inconclusive:
         return None
     return found[0] if len(found) == 1 else None
 
 
-def _behaves_like(
-    mistake: Mistake, evidence: "_Evidence", miss: Miss, suite: Suite, open_runner: Callable[[Source], Runner]
-) -> str | None:
-    if miss.outcome.ending in ("out_of_time", "out_of_memory", "died") or mistake.verdict in (
-        "time_limit",
-        "memory_limit",
-    ):
+def _behaves_like(mistake: Mistake, evidence: Evidence, bench: Bench) -> str | None:
+    failure, suite = evidence.failure, bench.suite
+    if failure.ending in _FATAL or mistake.verdict in ("time_limit", "memory_limit"):
+        return None
+    model = _Experiments(failure, bench, load_source(mistake.text, f"{mistake.name}.py", suite.problem.signature))
+    if _behaviour(model.trials([failure.input])) != _behaviour([failure]):
         return None
     # Half are spread over the many tiniest cases, and half over those with room for more to go wrong.
-    small = [item.input for item in suite.cases if item.size <= _SMALL]
+    small = [case.input for case in suite.cases if case.size <= _SMALL]
     roomy = small[-2 * _SURVEY_CASES :]
     survey = [each for some in (small, roomy) for each in some[:: 1 + 2 * len(some) // _SURVEY_CASES]]
-    with closing(open_runner(load_source(mistake.text, mistake.name, suite.problem.signature))) as runner:
-        model = _Evidence(miss, suite.problem, runner)
-        if _behaviour(model.trials([miss.item.input])) != _behaviour([evidence.failure]):
-            return None
-        trials = evidence.trials(survey)
-        wrong = sum(not trial.right for trial in trials)
-        if wrong < _ENOUGH_FAILURES or _behaviour(trials) != _behaviour(model.trials(survey)):
-            return None
+    modelled, trials = model.trials(survey), evidence.trials(survey)
+    wrong = sum(not trial.right for trial in trials)
+    if wrong < _ENOUGH_FAILURES or _behaviour(trials) != _behaviour(modelled):
+        return None
     return f"This failure and {wrong} others are just what this mistake gives."
 
 
 def _behaviour(trials: list[Trial]) -> str:
-    return json.dumps([(trial.ending, trial.actual, trial.error) for trial in trials])
+    return json.dumps([(each.ending, each.actual, each.outcome.error and each.outcome.error.kind) for each in trials])
 
 
-class _Evidence:
-    def __init__(self, miss: Miss, problem: Problem, runner: Runner) -> None:
-        self.failure = _trial(miss.item, miss.outcome)
-        self._problem = problem
-        self._runner = runner
+class _Experiments:
+    """Evidence about the solution, or about another source."""
+
+    def __init__(self, failure: Trial, bench: Bench, other: Source | None = None) -> None:
+        self.failure = failure
+        self._bench = bench
+        self._other = other
         self._known: dict[tuple[str, int | None], list[Trial]] = {}
         self._seconds = 0.0
 
@@ -93,27 +94,11 @@ class _Evidence:
     def _run(self, inputs: Sequence[Input], work_cap: int | None) -> list[Trial]:
         seconds = _TRIAL_SECONDS + (work_cap or 0) * 5e-7
         mode = Mode(measure="work" if work_cap else "nothing", fresh=True, work_cap=work_cap, seconds=seconds)
-        trials = []
-        with closing(self._runner.run(inputs, mode)) as outcomes:
+        suite, trials = self._bench.suite, []
+        with closing(self._bench.runner(self._other).run(inputs, mode)) as outcomes:
             for arguments, outcome in zip(inputs, outcomes, strict=True):
                 self._seconds += outcome.seconds
-                if outcome.ending in ("out_of_time", "out_of_memory", "died") or self._seconds > _TOTAL_SECONDS:
+                if outcome.ending in _FATAL or self._seconds > _TOTAL_SECONDS:
                     raise _Inconclusive
-                trials.append(_trial(Item(self._problem, "", arguments), outcome))
+                trials.append(suite.trial(suite.case("an experiment", arguments), outcome))
         return trials
-
-
-def _trial(item: Item, outcome: Outcome) -> Trial:
-    work, error = outcome.work or Work(), outcome.error.kind if outcome.error else None
-    actual = outcome.oddity or outcome.value
-    return Trial(
-        item.input,
-        item.expected,
-        actual,
-        outcome.ending,
-        item.accepts(outcome),
-        error,
-        work.by_line,
-        work.depth,
-        bool(outcome.error and outcome.error.is_bad_index),
-    )

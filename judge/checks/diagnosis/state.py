@@ -1,30 +1,30 @@
 """Finds out whether a failure needs an earlier case, and which."""
 
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 
-from judge.checks.answers.cases import Miss
 from judge.checks.answers.shrink import replay
-from judge.model.problem import Input
-from judge.runners.runner import Runner
+from judge.checks.bench import Bench
+from judge.model.report import Failure
+from judge.model.trial import Case
+from judge.model.value_types import Input
+from judge.runners.runner import Mode
 
 STATE = "state-between-calls"
 EXPLANATION = "Something outlives the call: a global, a class attribute or static field, a cache or a default argument."
 
 
-def fails_alone(miss: Miss, open_runner: Callable[[], Runner]) -> bool:
+def fails_alone(case: Case, bench: Bench) -> bool:
     # In a new process, since state can also hide in an imported module.
-    with closing(open_runner()) as runner:
-        return not miss.item.accepts(replay([miss.item.input], runner))
+    return not bench.suite.run(case, bench.new_runner(), Mode(fresh=True)).right
 
 
-def needed_history(miss: Miss, runner: Runner) -> Sequence[Input] | None:
+def needed_history(failure: Failure, bench: Bench) -> Sequence[Input] | None:
     """The fewest earlier cases that were found to bring the failure back, or None if none do."""
+    case, history, runner = failure.trial.case, failure.history, bench.new_runner()
 
     def fails_after(history: Sequence[Input]) -> bool:
-        return not miss.item.accepts(replay([*history, miss.item.input], runner))
+        return not bench.suite.trial(case, replay([*history, case.input], runner)).right
 
-    history = miss.history
     if not fails_after(history):
         return None
     while len(history) > 1:

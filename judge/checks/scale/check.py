@@ -1,18 +1,17 @@
 """Everything that is learnt from large inputs: the stack and growth verdicts, and their notes."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 
-from judge.checks.answers.cases import Miss
-from judge.checks.diagnosis.study import summary
-from judge.checks.scale.growth import check_growth, compared_times, peak_memory
-from judge.checks.scale.ramps import Climber, Ladder
+from judge.checks.bench import Bench
+from judge.checks.diagnosis.summary import what_happened
+from judge.checks.options import Options
+from judge.checks.progress import Progress
+from judge.checks.scale.growth import check_growth, peak_memory
+from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.stack import check_stack
 from judge.checks.scale.work import count_work
-from judge.checks.suite import Item, Suite
-from judge.languages.language import Language
-from judge.model.report import Growth, Note, Stack
-from judge.runners.limits import Limits
+from judge.languages.register import language_named
+from judge.model.report import Failure, Growth, Note, Stack, Timing
 from judge.runners.runner import Runner
 
 
@@ -21,41 +20,41 @@ class Scale:
     stack: Stack = field(default_factory=Stack)
     growth: Growth = field(default_factory=Growth)
     notes: tuple[Note, ...] = ()
-    # A wrong answer on a large input that is still within the problem's limits.
-    miss: Miss | None = None
+    # On a large input that is still within the problem's limits.
+    failure: Failure | None = None
 
 
-def check_scale(
-    suite: Suite,
-    language: Language,
-    limits: Limits,
-    on_rung: Callable[[Item], None],
-    thorough: bool,
-    repeatable: bool,
-    runner: Runner,
-    reference_seconds: Callable[[], Mapping[int, float]] | None,
-) -> Scale:
-    climber = Climber(suite, language, runner, limits, count_work(suite, runner), thorough, on_rung)
-    ladders = [climber.climb(shape) for shape in suite.problem.shapes]
-    misses = [ladder.miss for ladder in ladders if ladder.miss]
-    if legal := [miss for miss in misses if suite.is_legal(miss.item)]:
-        return Scale(miss=legal[0])
-    if not any(rung.right for ladder in ladders for rung in ladder.rungs):
+def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runner) -> Scale:
+    suite, profile = bench.suite, options.profile
+    climber = Climber(
+        suite=suite,
+        language=language_named(bench.source.language),
+        runner=runner,
+        limits=bench.limits,
+        counted=count_work(suite, runner),
+        thorough=options.thorough,
+        on_stage=progress.climbed,
+    )
+    ramps = [climber.climb(shape) for shape in suite.problem.shapes]
+    failed = [ramp.failed for ramp in ramps if ramp.failed]
+    if legal := [trial for trial in failed if suite.is_legal(trial.case)]:
+        return Scale(failure=Failure(legal[0]))
+    if not any(ramp.passed for ramp in ramps):
         return Scale()
 
-    stack = check_stack(ladders, climber)
-    growth, notes = check_growth(ladders, climber, clock_decides=not repeatable)
-    if reference_seconds:
-        timings = compared_times(ladders[0], reference_seconds())
+    stack = check_stack(ramps, climber)
+    growth, notes = check_growth(ramps, climber, clock_decides=not profile.unattended)
+    if profile.shows_costs:
+        timings = tuple(Timing(stage.case.size, stage.case.label, stage.seconds) for stage in ramps[0].passed)
         growth = replace(growth, timings=timings, peak_memory=peak_memory(climber))
-    for miss in misses[:1]:
-        what = summary(miss.item, miss.outcome).replace("On this", "on a", 1)
-        notes.append(Note(f"Beyond the problem's limits, so not held against it: {what}", miss.outcome.line))
+    if failed:
+        what = f"on a {failed[0].case.label} input, {what_happened(failed[0])}"
+        notes.append(Note(f"Beyond the problem's limits, so not held against it: {what}.", failed[0].outcome.line))
     if growth.verdict != "exceeds":
-        notes += _budget_notes(ladders)
+        notes += _budget_notes(ramps)
     return Scale(stack, growth, tuple(notes))
 
 
-def _budget_notes(ladders: list[Ladder]) -> list[Note]:
-    labels = list(dict.fromkeys(ladder.too_slow.label for ladder in ladders if ladder.too_slow))
+def _budget_notes(ramps: list[Ramp]) -> list[Note]:
+    labels = list(dict.fromkeys(ramp.too_slow.label for ramp in ramps if ramp.too_slow))
     return [Note(f"Too costly to run at {' and '.join(labels)}, which is no rejection.")] if labels else []

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import closing
+from dataclasses import replace
 from functools import cache
 
 from judge.catalog import references
+from judge.checks.bench import Build
 from judge.checks.suite import Suite
-from judge.languages.register import in_child_processes, load_source
+from judge.languages.register import load_source
 from judge.languages.source import Source
-from judge.model.errors import InputError
 from judge.model.problem import Problem
+from judge.model.report import Growth
 from judge.runners.limits import CASE_SECONDS, Limits
 from judge.runners.runner import Mode, Runner
 from judge.sources.solution_file import read_solution
@@ -19,27 +21,33 @@ _YARDSTICK_SIZE = 2500
 _LIMIT_IN_REFERENCES = 100
 
 
-def reference_source(problem: Problem) -> Source:
-    if not (path := next(iter(references(problem).values()), None)):
-        raise InputError(f"{problem.folder} has no reference solution in solutions/.")
-    return load_source(read_solution(path), path.name, problem.signature)
+def reference_source(problem: Problem) -> Source | None:
+    path = next(iter(references(problem).values()), None)
+    return load_source(read_solution(path), path.name, problem.signature) if path else None
 
 
-def time_reference(suite: Suite, runner: Runner, thorough: bool) -> dict[int, float]:
-    """CPU seconds at each step of the problem's first shape."""
+def time_reference(suite: Suite, thorough: bool, runner: Runner) -> dict[int, float]:
+    """CPU seconds by size, on the problem's first shape."""
     shape = suite.problem.shapes[0]
-    steps = shape.steps + (shape.thorough_steps if thorough else ())
-    outcomes = runner.run([suite.step(shape, step).input for step in steps], Mode(measure="time", seconds=600))
-    return {step: outcome.seconds for step, outcome in zip(steps, outcomes, strict=True)}
+    cases = [suite.sketch(shape, step) for step in shape.steps + (shape.thorough_steps if thorough else ())]
+    outcomes = runner.run([case.input for case in cases], Mode(measure="time", seconds=600))
+    return {case.size: outcome.seconds for case, outcome in zip(cases, outcomes, strict=True)}
 
 
-def slowness_of_machine(suite: Suite) -> Callable[[], float]:
+def beside_reference(growth: Growth, seconds: dict[int, float]) -> Growth:
+    timings = tuple(replace(each, reference_seconds=seconds.get(each.size)) for each in growth.timings)
+    return replace(growth, timings=timings)
+
+
+def slowness_of_machine(suite: Suite, build: Build) -> Callable[[], float]:
     @cache
     def slowness() -> float:
         problem, shape = suite.problem, suite.problem.shapes[0]
-        items = [suite.step(shape, step) for step in shape.steps]
-        largest = ([item for item in items if item.size <= _YARDSTICK_SIZE] or items[:1])[-1]
-        with closing(in_child_processes(reference_source(problem), problem, Limits(600))()) as runner:
+        if not (source := reference_source(problem)):
+            return 1.0
+        cases = [suite.sketch(shape, step) for step in shape.steps]
+        largest = ([case for case in cases if case.size <= _YARDSTICK_SIZE] or cases[:1])[-1]
+        with closing(build(source, problem, Limits(600))()) as runner:
             best = min(outcome.seconds for outcome in runner.run([largest.input] * 3, Mode(measure="time")))
         return max(1.0, best * _LIMIT_IN_REFERENCES / CASE_SECONDS)
 

@@ -3,9 +3,11 @@
 import math
 from dataclasses import dataclass
 
-from judge.checks.suite import Item, Suite
+from judge.checks.suite import Suite
+from judge.model.outcome import Work
 from judge.model.problem import Shape
-from judge.runners.runner import Measure, Mode, Runner, Work, run_one
+from judge.model.trial import Case
+from judge.runners.runner import Measure, Mode, Runner
 
 # Work that grows faster than size ** LIMIT exceeds a linear bound. N log N stays below it.
 LIMIT = 1.25
@@ -17,7 +19,7 @@ BUDGET = 25_000_000
 
 @dataclass(frozen=True)
 class Count:
-    item: Item
+    case: Case
     work: Work
 
 
@@ -37,7 +39,7 @@ class Series:
     @property
     def exponent(self) -> float:
         small, large = self.counts[-2:]
-        return exponent(small.item.size, small.work.total, large.item.size, large.work.total)
+        return exponent(small.case.size, small.work.total, large.case.size, large.work.total)
 
     @property
     def deepens(self) -> bool:
@@ -46,12 +48,12 @@ class Series:
     def line_exponent(self, line: int, back: int = 0) -> float:
         small, large = self.counts[-2 - back], self.counts[-1 - back]
         work = [count.work.by_line.get(line, 0) for count in (small, large)]
-        return exponent(small.item.size, work[0], large.item.size, work[1])
+        return exponent(small.case.size, work[0], large.case.size, work[1])
 
     def lines_above(self, limit: float, share_of_size: float) -> list[int]:
         """Lines that grow faster than the limit and do work enough to matter, the busiest first."""
         last = self.counts[-1]
-        busy = [line for line, work in last.work.by_line.items() if work >= last.item.size * share_of_size]
+        busy = [line for line, work in last.work.by_line.items() if work >= last.case.size * share_of_size]
         steep = [line for line in busy if self.line_exponent(line) > limit]
         return sorted(steep, key=lambda line: -last.work.by_line[line])
 
@@ -70,7 +72,7 @@ class Series:
 
     def predict(self, size: int) -> float:
         last = self.counts[-1]
-        growth = size / last.item.size
+        growth = size / last.case.size
         steep = {line: min(self.line_exponent(line), 4) for line in self.lines_above(LIMIT, 1)}
         return float(sum(work * growth ** steep.get(line, 1) for line, work in last.work.by_line.items()))
 
@@ -85,10 +87,10 @@ def count_work(suite: Suite, runner: Runner) -> list[Series]:
     return [series for series in found if len(series.counts) >= 2]
 
 
-def count_one(item: Item, runner: Runner, measure: Measure = "work") -> Count | None:
+def count_one(case: Case, suite: Suite, runner: Runner, measure: Measure = "work") -> Count | None:
     # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
-    outcome = run_one(runner, item.input, Mode(measure=measure, fresh=True, work_cap=4 * BUDGET, seconds=20))
-    return Count(item, outcome.work) if outcome.work and item.accepts(outcome) else None
+    trial = suite.run(case, runner, Mode(measure=measure, fresh=True, work_cap=4 * BUDGET, seconds=20))
+    return Count(case, trial.outcome.work) if trial.outcome.work and trial.right else None
 
 
 def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
@@ -96,10 +98,10 @@ def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
     for index, step in enumerate(shape.counted):
         if index >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
-        item = suite.step(shape, step)
-        if index >= 2 and series.predict(item.size) > BUDGET:
+        case = suite.step(shape, step)
+        if index >= 2 and series.predict(case.size) > BUDGET:
             break
-        if not (count := count_one(item, runner)):
+        if not (count := count_one(case, suite, runner)):
             break
         series = Series(shape, (*series.counts, count))
     return series

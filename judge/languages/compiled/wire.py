@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import Any
 
-from judge.model.problem import Input, Problem
-from judge.model.value_types import ValueType
+from judge.model.problem import Problem
+from judge.model.value_types import Input, ValueType
 from judge.runners.runner import Mode, depth_allowed
 
 

@@ -6,7 +6,8 @@ from judge.languages.compiled import wire
 from judge.languages.compiled.toolchain import secrets
 from judge.languages.java.build import JVM_FLAGS, JavaBuild
 from judge.languages.java.spelling import spelt
-from judge.model.problem import Input, Problem
+from judge.model.problem import Problem
+from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs
 from judge.runners.limits import Limits

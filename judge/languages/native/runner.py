@@ -8,12 +8,14 @@ from itertools import groupby
 from judge.languages.compiled import wire
 from judge.languages.compiled.toolchain import secrets
 from judge.languages.native.build import NativeBuild, Variant
-from judge.model.problem import Input, Problem
+from judge.model.outcome import Frame, Outcome
+from judge.model.problem import Problem
+from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.confinement.guard import Needs
 from judge.runners.limits import Limits
 from judge.runners.process import clean_environment
-from judge.runners.runner import Frame, Mode, Outcome
+from judge.runners.runner import Mode
 
 _SHOWN_FRAMES = 4
 

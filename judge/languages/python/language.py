@@ -10,7 +10,8 @@ from judge.languages.python.reading.document import definition_of, read_document
 from judge.languages.python.runner import PythonRunner, debug
 from judge.languages.python.starter import starter
 from judge.languages.source import NothingToRun, Source
-from judge.model.problem import Input, Problem, Signature
+from judge.model.problem import Problem, Signature
+from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
 

@@ -11,10 +11,12 @@ from typing import Any
 from judge.languages.python import launch
 from judge.languages.python.program import compile_program
 from judge.languages.source import Source
-from judge.model.problem import Input, Problem
+from judge.model.outcome import Outcome
+from judge.model.problem import Problem
+from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
-from judge.runners.runner import Measure, Mode, Outcome, depth_allowed
+from judge.runners.runner import Measure, Mode, depth_allowed
 
 
 class PythonRunner(ChildRunner):

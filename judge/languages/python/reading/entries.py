@@ -78,8 +78,8 @@ def _likeliest(candidates: list[Candidate], signature: Signature, marked: range)
     if not pool:
         fitting = [each for each in candidates if each.arguments == len(signature.parameters)]
         raise UnclearEntry(
-            f"There is no function named {signature.method}. Rename yours, or choose it with "
-            f"--entry {_listed(fitting or candidates, candidates)}.",
+            f"There is no function named {signature.method}.",
+            f"Rename yours, or choose it with --entry {_listed(fitting or candidates, candidates)}.",
             selector(fitting[0], candidates) if len(fitting) == 1 else None,
         )
     for preferred in (
@@ -92,7 +92,8 @@ def _likeliest(candidates: list[Candidate], signature: Signature, marked: range)
         pool = [each for each in pool if each in preferred] or pool
     if len({each.entry.name for each in pool}) > 1 and not pool[-1].is_empty:
         raise UnclearEntry(
-            f"It is unclear which function to judge. Choose with --entry {_listed(pool, candidates)}.",
+            "It is unclear which function to judge.",
+            f"Choose with --entry {_listed(pool, candidates)}.",
             selector(pool[-1], candidates),
         )
     return pool[-1]

@@ -1,0 +1,77 @@
+"""The runners of one judging."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from judge.checks.suite import Suite
+from judge.languages.source import Source
+from judge.model.problem import Problem
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner, Runner
+
+# A way of opening runners. It is asked once for each source, and may raise NothingToRun.
+Build = Callable[[Source, Problem, Limits], OpenRunner]
+Result = TypeVar("Result")
+
+
+class Bench:
+    """Holds one runner at a time, and uses no threads, unless it is to work side by side."""
+
+    def __init__(self, source: Source, suite: Suite, limits: Limits, build: Build, side_by_side: bool) -> None:
+        self.source = source
+        self.suite = suite
+        self.limits = limits
+        self._build = build
+        self._open_solution = build(source, suite.problem, limits)
+        self._threads = ThreadPoolExecutor() if side_by_side else None
+        self._held: tuple[Source, Runner] | None = None
+        self._beside: list[Runner] = []
+        self._opened: list[Runner] = []
+
+    @property
+    def protections(self) -> tuple[str, ...]:
+        return min((runner.protections for runner in self._opened), key=len)
+
+    def runner(self, other: Source | None = None) -> Runner:
+        """For the solution, or for another source such as a reference. It takes the place of the one before."""
+        source = other or self.source
+        if not self._held or self._held[0] is not source:
+            self._put_down()
+            self._held = (source, self._open(source))
+        return self._held[1]
+
+    def new_runner(self) -> Runner:
+        """For the solution, in a process that has run nothing yet."""
+        self._put_down()
+        return self.runner()
+
+    def soon(self, job: Callable[[Runner], Result], other: Source | None = None) -> Callable[[], Result]:
+        """Starts the job beside the others, or else leaves it until its result is asked for."""
+        if not self._threads:
+            return lambda: job(self.runner(other))
+        self._beside.append(self._open(other or self.source))
+        return self._threads.submit(job, self._beside[-1]).result
+
+    def call_off(self) -> None:
+        """Ends the jobs that run beside."""
+        while self._beside:
+            self._beside.pop().close()
+
+    def close(self) -> None:
+        self.call_off()
+        self._put_down()
+        if self._threads:
+            self._threads.shutdown()
+
+    def _open(self, source: Source) -> Runner:
+        if source is self.source:
+            self._opened.append(self._open_solution())
+        else:
+            self._opened.append(self._build(source, self.suite.problem, self.limits)())
+        return self._opened[-1]
+
+    def _put_down(self) -> None:
+        if self._held:
+            self._held[1].close()
+            self._held = None

@@ -1,0 +1,35 @@
+"""What a judging is asked to do."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from judge.model.value_types import Input
+from judge.runners.limits import Limits
+
+
+@dataclass(frozen=True, kw_only=True)
+class Profile:
+    """What a report is for. Callers pick one of those below."""
+
+    # Nobody is there to choose between functions or to run it again. So the likeliest function is judged and,
+    # short of a limit, nothing that the clock shows may change a verdict or a score.
+    unattended: bool
+    shows_costs: bool  # times and memory, which are reported but not judged
+    side_by_side: bool  # quicker, unless other runs keep the cores busy
+
+
+PRACTICE = Profile(unattended=False, shows_costs=True, side_by_side=True)
+COMPARISON = Profile(unattended=False, shows_costs=False, side_by_side=True)
+GRADING = Profile(unattended=True, shows_costs=False, side_by_side=True)
+GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False)
+
+
+@dataclass(frozen=True)
+class Options:
+    profile: Profile = PRACTICE
+    entry: str | None = None
+    thorough: bool = False
+    limits: Limits = field(default_factory=Limits)
+    # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
+    own_case: Sequence[Input] = ()
+    on_progress: Callable[[float, str], None] = lambda done, what: None

@@ -1,0 +1,81 @@
+"""How one call of a solution ended, as a runner tells it."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from judge.model.value_types import Cell
+
+Ending = Literal[
+    "returned",
+    "raised",  # an exception, or a call to exit
+    "overflowed",  # ran out of stack
+    "died",  # the process ended
+    "out_of_time",
+    "out_of_memory",
+    "out_of_work",  # passed the cap on counted work
+]
+AT_A_LIMIT: tuple[Ending, ...] = ("out_of_time", "out_of_memory")
+
+
+class Step(NamedTuple):
+    """One cell changing."""
+
+    cell: Cell
+    value: Any
+    line: int
+    depth: int
+    frontier: int | None
+    calls: tuple[str, ...]  # the innermost few, innermost first
+    pending: tuple[str, ...]  # the frontier, with its middle left out if it is long
+
+
+class Frame(NamedTuple):
+    line: int
+    function: str
+    repeats: int
+
+
+@dataclass(frozen=True)
+class Error:
+    kind: str
+    message: str
+    frames: tuple[Frame, ...] = ()  # the user's own, outermost first
+    depth: int = 0  # how many there were before the list was cut short
+    is_bad_index: bool = False
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.message}" if self.kind and self.message else self.kind or self.message
+
+
+@dataclass(frozen=True)
+class Work:
+    """Counted work, by line."""
+
+    by_line: dict[int, int] = field(default_factory=dict)
+    # Items shifted by taking from the front of a list. They are kept out of the total.
+    shifted: dict[int, int] = field(default_factory=dict)
+    depth: int = 0
+    stack_bytes: int = 0
+    frontier: int = 0  # the greatest length of the queue or stack that a loop works off
+
+    @property
+    def total(self) -> int:
+        return sum(self.by_line.values())
+
+
+class Outcome(NamedTuple):
+    """How one call ended. A tuple, since a run makes thousands."""
+
+    ending: Ending
+    value: Any = None
+    seconds: float = 0.0
+    prints: str = ""
+    line: int | None = None
+    error: Error | None = None
+    # Why the returned value could not be sent as plain data, such as "a list that contains itself".
+    oddity: str | None = None
+    asleep: bool = False  # it ran out of time by waiting, not by working
+    work: Work | None = None
+    heap_bytes: int = 0
+    is_last: bool = False  # the child ends after this reply
+    steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
