@@ -10,24 +10,34 @@ import operator
 import random
 from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodWrapperType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-if TYPE_CHECKING:
-    from .tally import Tally
+from .ledger import Ledger
 
 Arguments = tuple[Any, ...]
-Options = dict[str, Any]
+Keywords = dict[str, Any]
 # Makes the call, charges the line for it, and returns its result.
-Cost = Callable[["Tally", int, Any, Arguments, Options], Any]
+Cost = Callable[[Ledger, int, Any, Arguments, Keywords], Any]
 
-CHEAP = frozenset({"len", "abs", "get", "chr", "ord", "isdigit", "divmod", "isinstance", "next"})
-SCANS = (list.__contains__, tuple.__contains__, collections.deque.__contains__)
+_CHEAP = frozenset({"len", "abs", "get", "chr", "ord", "isdigit", "divmod", "isinstance", "next"})
 SET_LIKE: tuple[type[Any], ...] = (set, frozenset, type({}.keys()))
 _SEQUENCES = (list, tuple, collections.deque, str, bytes, bytearray)
 _CONTAINERS = (*_SEQUENCES, set, frozenset, dict)
 
 
-def cost_of(function: Any) -> Cost | None:
+def spy(ledger: Ledger, line: int, function: Any) -> Any:
+    """The function itself or, for a built-in that is not O(1), a stand-in that charges for it."""
+    if type(function) is BuiltinFunctionType and function.__name__ in _CHEAP:
+        return function
+    cost = _cost_of(function)
+    return function if cost is None else _charging(ledger, line, function, cost)
+
+
+def _charging(ledger: Ledger, line: int, function: Any, cost: Cost) -> Callable[..., Any]:
+    return lambda *arguments, **options: cost(ledger, line, function, arguments, options)
+
+
+def _cost_of(function: Any) -> Cost | None:
     kind = type(function)
     if kind is BuiltinFunctionType or kind is MethodWrapperType:
         if isinstance(function.__self__, _CONTAINERS):
@@ -50,69 +60,71 @@ def compared(left: Any, right: Any) -> int:
     return looked
 
 
-def _reads_arguments(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return function(*[tally.consumed(line, each) for each in arguments], **options)
+def _reads_arguments(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return function(*[ledger.consumed(line, each) for each in arguments], **options)
 
 
-def _reads_first(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return function(*[tally.consumed(line, each) for each in arguments[:1]], *arguments[1:], **options)
+def _reads_first(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return function(*[ledger.consumed(line, each) for each in arguments[:1]], *arguments[1:], **options)
 
 
-def _reads_second(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return function(*arguments[:1], *[tally.consumed(line, each) for each in arguments[1:2]], *arguments[2:], **options)
+def _reads_second(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return function(
+        *arguments[:1], *[ledger.consumed(line, each) for each in arguments[1:2]], *arguments[2:], **options
+    )
 
 
-def _extreme(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
+def _extreme(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     if len(arguments) == 1:
-        return _reads_first(tally, line, function, arguments, options)
+        return _reads_first(ledger, line, function, arguments, options)
     return function(*arguments, **options)
 
 
-def _may_stop_early(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return function(*[tally.each(line, each) for each in arguments], **options)
+def _may_stop_early(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return function(*[ledger.each(line, each) for each in arguments], **options)
 
 
-def _lazy(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
+def _lazy(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     """`map` and `filter`: charge for what they read, which may be far more than what they give."""
     first = arguments[:1]
-    if first and cost_of(first[0]):
-        first = (tally.spy(line, first[0]),)
-    return function(*first, *[tally.each(line, each) for each in arguments[1:]], **options)
+    if first and _cost_of(first[0]):
+        first = (spy(ledger, line, first[0]),)
+    return function(*first, *[ledger.each(line, each) for each in arguments[1:]], **options)
 
 
-def _builds(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return tally.built(line, function(*arguments, **options))
+def _builds(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return ledger.built(line, function(*arguments, **options))
 
 
-def _text(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
+def _text(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     text = function(*arguments, **options)
-    return text if not arguments or text is arguments[0] or len(text) < 20 else tally.built(line, text)
+    return text if not arguments or text is arguments[0] or len(text) < 20 else ledger.built(line, text)
 
 
-def _deep_copy(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
+def _deep_copy(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     result = function(*arguments, **options)
     todo, seen = [result], set()
     while todo:
         value = todo.pop()
         if isinstance(value, _CONTAINERS) and not isinstance(value, str) and id(value) not in seen:
             seen.add(id(value))
-            tally.tick(line, len(value))
+            ledger.tick(line, len(value))
             todo += value.values() if isinstance(value, dict) else value
     return result
 
 
-def _reads_self(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
-    tally.tick(line, len(method.__self__))
+def _reads_self(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
+    ledger.tick(line, len(method.__self__))
     return method(*arguments, **options)
 
 
-def _counts(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
+def _counts(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
     start, stop = (*arguments[1:], None, None)[:2]
-    tally.tick(line, len(range(len(method.__self__))[start:stop]))
+    ledger.tick(line, len(range(len(method.__self__))[start:stop]))
     return method(*arguments, **options)
 
 
-def _searches(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
+def _searches(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
     start, stop = (*arguments[1:], None, None)[:2]
     span = range(len(method.__self__))[start:stop]
     place = -1
@@ -121,45 +133,45 @@ def _searches(tally: "Tally", line: int, method: Any, arguments: Arguments, opti
         return place
     finally:
         from_the_end = method.__name__.startswith("r")
-        tally.tick(line, len(span) if place < 0 else span.stop - place if from_the_end else place - span.start + 1)
+        ledger.tick(line, len(span) if place < 0 else span.stop - place if from_the_end else place - span.start + 1)
 
 
-def _contains(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
-    return tally.contains(line, arguments[0], method.__self__)
+def _contains(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
+    return ledger.contains(line, arguments[0], method.__self__)
 
 
-def _removes(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
-    tally.contains(line, arguments[0], method.__self__)
+def _removes(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
+    ledger.contains(line, arguments[0], method.__self__)
     if type(method.__self__) is list and method.__self__[:1] == [arguments[0]]:
-        tally.shifted(line, method.__self__)
+        ledger.shifted(line, method.__self__)
     return method(*arguments, **options)
 
 
-def _at_index(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
+def _at_index(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
     if arguments and arguments[0] == 0:
-        tally.shifted(line, method.__self__)
+        ledger.shifted(line, method.__self__)
     return method(*arguments, **options)
 
 
-def _joins_sets(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
-    tally.tick(line, len(method.__self__))
-    return _reads_arguments(tally, line, method, arguments, options)
+def _joins_sets(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
+    ledger.tick(line, len(method.__self__))
+    return _reads_arguments(ledger, line, method, arguments, options)
 
 
-def _probes_sets(tally: "Tally", line: int, method: Any, arguments: Arguments, options: Options) -> Any:
+def _probes_sets(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
     """Between two sets, only the smaller is walked. `difference` always walks its own."""
     own = len(method.__self__)
     if method.__name__ == "difference":
-        tally.tick(line, own)
+        ledger.tick(line, own)
     for each in arguments:
         if isinstance(each, set | frozenset | dict):
-            tally.tick(line, min(own, len(each)))
-    others = [each if isinstance(each, set | frozenset | dict) else tally.consumed(line, each) for each in arguments]
+            ledger.tick(line, min(own, len(each)))
+    others = [each if isinstance(each, set | frozenset | dict) else ledger.consumed(line, each) for each in arguments]
     return method(*others, **options)
 
 
-def _unbound(tally: "Tally", line: int, function: Any, arguments: Arguments, options: Options) -> Any:
-    return tally.spy(line, function.__get__(arguments[0]))(*arguments[1:], **options)
+def _unbound(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return spy(ledger, line, function.__get__(arguments[0]))(*arguments[1:], **options)
 
 
 _FUNCTIONS: dict[Any, Cost] = {
@@ -173,7 +185,7 @@ _FUNCTIONS: dict[Any, Cost] = {
     **dict.fromkeys([bytes, bytearray, copy.copy, operator.concat, operator.add, operator.or_], _builds),
     **dict.fromkeys([str, repr, json.dumps], _text),
     copy.deepcopy: _deep_copy,
-    operator.contains: lambda tally, line, _, arguments, options: tally.contains(line, arguments[1], arguments[0]),
+    operator.contains: lambda ledger, line, _, arguments, options: ledger.contains(line, arguments[1], arguments[0]),
 }
 _METHODS: dict[str, Cost] = {
     **dict.fromkeys(["copy", "sort", "reverse", "replace", "split", "translate", "encode", "decode"], _reads_self),

@@ -11,7 +11,8 @@ from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
-from .tally import OutOfWork, Tally
+from .ledger import OutOfWork
+from .tally import Tally
 
 MOST_STORES = 30_000
 MOST_STEPS = 10_000

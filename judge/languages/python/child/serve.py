@@ -15,13 +15,14 @@ from typing import Any, NoReturn
 from . import errors
 from .channel import Channel
 from .hops import Hops
+from .ledger import OutOfWork
 from .loader import Program, leetcode_names
 from .names import DEEP_STACK_BYTES, PREFIX
 from .plain import Flattener, Odd
 from .prints import Prints
 from .recorder import Recorder
 from .stack import DEFAULT_LIMIT, Stack, frames_in_use, run_in_thread
-from .tally import OutOfWork, Tally
+from .tally import Tally
 
 PROGRESS_SECONDS = 0.2
 

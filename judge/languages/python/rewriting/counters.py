@@ -1,6 +1,6 @@
 """Rewrites a solution so that it counts its own work, line by line.
 
-Each helper that is called here is a method of `Tally` in child/tally.py, and hands back the value that
+Each helper that is called here is one of `Tally.helpers` in child/tally.py, and hands back the value that
 the plain code would have had.
 """
 
