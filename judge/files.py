@@ -4,18 +4,25 @@ import os
 import tempfile
 from pathlib import Path
 
+import platformdirs
+
 from judge.model.errors import InputError
 
 
 def cache_folder() -> Path:
     """For what can be lost without harm. Raises OSError if there is no such place."""
-    try:
-        base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or Path.home() / ".cache"
-    except RuntimeError as error:
-        raise OSError(error) from None
-    folder = Path(base, "minejudge")
+    folder = platformdirs.user_cache_path("minejudge", appauthor=False, opinion=False)
+    if not folder.is_absolute():
+        raise OSError("there is no home folder")
     folder.mkdir(parents=True, exist_ok=True)
     return folder
+
+
+def read_cached(name: str) -> str:
+    """Also from where the first release kept its cache, which on macOS is another folder. Raises OSError."""
+    base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")  # noqa: PTH111
+    path = cache_folder() / name
+    return (path if path.exists() else Path(base, "minejudge", name)).read_text(encoding="utf-8")
 
 
 def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:

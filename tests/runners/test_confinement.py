@@ -67,7 +67,7 @@ def site():
     """The judge as a wheel installs it, where any user can run it."""
     with tempfile.TemporaryDirectory() as folder:
         site = Path(folder, "site-packages")
-        for name in "judge", "click", "landlockpy", "seccompy", "sortedcontainers", "psutil":
+        for name in "judge", "click", "platformdirs", "landlockpy", "seccompy", "sortedcontainers", "psutil":
             shutil.copytree(Path(importlib.util.find_spec(name).origin).parent, site / name)
         for name in "problems", "solutions":
             shutil.copytree(ROOT / name, site / "judge" / name, dirs_exist_ok=True)
