@@ -1,10 +1,9 @@
 """What the katas about a whole minefield have in common."""
 
+from judge.kit.grids import Grid, cells_with, filled, neighbours
+from judge.kit.one_grid import OneGrid
+from judge.kit.shapes import grid_shapes, winding
 from judge.model.value_types import Input
-
-from .grid import Grid, cells_with, filled, neighbours
-from .one_grid import OneGrid
-from .shapes import grid_shapes, winding
 
 MINEFIELD = OneGrid("board", plain="E", marked="M", max_side=50)
 

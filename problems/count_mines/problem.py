@@ -1,9 +1,9 @@
 """Count the mines around each cell."""
 
+from judge.kit import grids as grid
+from judge.kit.cases import searching
 from judge.model.problem import Problem, Signature
 
-from .._shared import grid
-from .._shared.cases import searching
 from .._shared.mines import MINEFIELD, SHAPES, counts
 
 EDGE_CASES = {

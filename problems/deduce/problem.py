@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
+from judge.kit import grids as grid
+from judge.kit.cases import below, random_grid, random_grids, searching, tiny_grids
+from judge.kit.shapes import squares
+from judge.kit.shrinking import simpler_grids
 from judge.model.problem import Problem, Shape, Signature
 from judge.model.value_types import Input
 
-from .._shared import grid
-from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
 from .._shared.mines import counts
-from .._shared.shapes import squares
-from .._shared.simplify import simpler_grids
 
 MAX_SIDE = 50
 DIGITS = "012345678"

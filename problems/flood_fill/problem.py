@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from judge.kit import grids as grid
+from judge.kit.cases import below, random_grid, random_grids, searching, tiny_grids
+from judge.kit.exponential import doubles_with_each_column
+from judge.kit.shapes import grid_shapes, winding
+from judge.kit.shrinking import simpler_grids
 from judge.model.problem import Evidence, Picture, Problem, Signature
 from judge.model.value_types import Input
-
-from .._shared import grid
-from .._shared.cases import below, random_grid, random_grids, searching, tiny_grids
-from .._shared.exponential import doubles_with_each_column
-from .._shared.shapes import grid_shapes, winding
-from .._shared.simplify import simpler_grids
 
 MAX_SIDE = 50
 COLOURS = 1 << 16

@@ -1,13 +1,12 @@
 """Islands: count the regions."""
 
+from judge.kit.cases import searching
+from judge.kit.exponential import doubles_with_each_column
+from judge.kit.grids import SIDES, Grid, cells_with, drawn, filled, label, regions, size
+from judge.kit.one_grid import OneGrid
+from judge.kit.shapes import grid_shapes, squares, winding
 from judge.model.problem import Picture, Problem, Signature
 from judge.model.value_types import Input
-
-from .._shared.cases import searching
-from .._shared.exponential import doubles_with_each_column
-from .._shared.grid import SIDES, Grid, cells_with, drawn, filled, label, regions, size
-from .._shared.one_grid import OneGrid
-from .._shared.shapes import grid_shapes, squares, winding
 
 MAP = OneGrid("grid", plain="0", marked="1", max_side=300)
 EDGE_CASES = {

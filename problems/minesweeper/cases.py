@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from judge.kit.cases import below, tiny_grids
+from judge.kit.grids import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
 from judge.mines.board_files import as_played, cell_json
 from judge.mines.cellsets import members
 from judge.mines.generation import LEVELS, generate, level_grid
 from judge.model.value_types import Input
 
-from .._shared.cases import below, tiny_grids
-from .._shared.grid import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
 from .rules import MAX_SIDE, reveal
 from .shapes import corridor, open_field
 

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
+from judge.kit.grids import AROUND, Cell, Grid, cells_with, copied, drawn, neighbours, transposed
 from judge.model.problem import Evidence
 from judge.model.trial import Trial
 from judge.model.value_types import Input
-
-from .._shared.grid import AROUND, Cell, Grid, cells_with, copied, drawn, neighbours, transposed
 
 _DRAWN = (
     # A cascade that touches no edge.

@@ -2,10 +2,10 @@
 
 from typing import TYPE_CHECKING
 
+from judge.kit import grids as grid
 from judge.model.problem import Picture, Problem, Signature
 from judge.model.value_types import Input
 
-from .._shared import grid
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
 from .rules import MAX_SIDE, objection, reveal

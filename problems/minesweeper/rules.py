@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .._shared.grid import Grid, cells_with, copied, neighbours, shape_objection
+from judge.kit.grids import Grid, cells_with, copied, neighbours, shape_objection
 
 MAX_SIDE = 50
 REVEALED = "B12345678"

@@ -2,9 +2,9 @@
 
 from hypothesis import strategies as st
 
+from judge.kit.grids import cells_with, filled
 from judge.model.value_types import Input
 
-from .._shared.grid import cells_with, filled
 from .rules import MAX_SIDE, reveal
 
 

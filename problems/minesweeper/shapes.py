@@ -1,9 +1,9 @@
 """Boards that scale. Each holds a mine, so that a shortcut for empty boards cannot hide slow code."""
 
+from judge.kit.grids import drawn, filled
+from judge.kit.shapes import grid_shapes, winding
 from judge.model.value_types import Input
 
-from .._shared.grid import drawn, filled
-from .._shared.shapes import grid_shapes, winding
 from .rules import MAX_SIDE
 
 

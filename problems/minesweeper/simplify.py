@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from judge.kit.grids import Grid, cells_with
+from judge.kit.shrinking import simpler_grids
 from judge.model.value_types import Input
 
-from .._shared.grid import Grid, cells_with
-from .._shared.simplify import simpler_grids
 from .rules import REVEALED, reveal
 
 

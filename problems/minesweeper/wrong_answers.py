@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
+from judge.kit.grids import AROUND, SIDES, Grid, cells_with
 from judge.model.problem import Evidence
 from judge.model.trial import Trial
 
-from .._shared.grid import AROUND, SIDES, Grid, cells_with
 from .experiments import clicked, follows, hits_mine, mines_near, play, returned_grid, survey, wrong_cells
 
 

@@ -1,9 +1,9 @@
 """Recognises mistakes with indexes, from which edges of the board a solution fails at."""
 
+from judge.kit.grids import AROUND, Grid, transposed
 from judge.model.problem import Evidence
 from judge.model.trial import Trial
 
-from .._shared.grid import AROUND, Grid, transposed
 from .experiments import clicked, follows, hits_mine, returned_grid, survey, uncovered, wrong_cells
 from .rules import reveal
 

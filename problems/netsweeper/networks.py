@@ -6,11 +6,10 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import TypeVar
 
+from judge.kit.cases import below
+from judge.kit.shrinking import spans
 from judge.model.problem import Picture, Shape
 from judge.model.value_types import Input
-
-from .._shared.cases import below
-from .._shared.simplify import spans
 
 LARGEST = 5000
 Edge = tuple[int, int]

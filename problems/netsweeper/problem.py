@@ -1,9 +1,9 @@
 """Netsweeper: the cascade on a network."""
 
+from judge.kit.cases import searching
 from judge.model.outcome import AT_A_LIMIT
 from judge.model.problem import Evidence, Problem, Signature
 
-from .._shared.cases import searching
 from . import networks
 
 

@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
+from judge.kit.cases import below
+from judge.kit.grids import Cell, Grid, cells_with
 from judge.model.problem import Property
 from judge.model.value_types import Input
-
-from .._shared.cases import below
-from .._shared.grid import Cell, Grid, cells_with
 
 SEEDS = 1 << 31
 # The chance that a fair solution fails one test. There are two in each of six trials, which makes under 1e-7.

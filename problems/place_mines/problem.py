@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
+from judge.kit import grids as grid
+from judge.kit.cases import below, searching
+from judge.kit.shapes import squares
 from judge.mines import Grid, generate
 from judge.mines.board_files import letters
 from judge.model.problem import Evidence, Problem, Signature
 from judge.model.value_types import Input
 
-from .._shared import grid
-from .._shared.cases import below, searching
-from .._shared.shapes import squares
 from .fairness import PROPERTIES, SEEDS, deal
 
 MAX_SIDE = 50

@@ -1,12 +1,12 @@
 """3BV: the fewest clicks that clear a board."""
 
+from judge.kit import grids as grid
+from judge.kit.cases import searching
 from judge.mines import Board, Grid
 from judge.mines.cellsets import set_of
 from judge.model.problem import Picture, Problem, Shape, Signature
 from judge.model.value_types import Input
 
-from .._shared import grid
-from .._shared.cases import searching
 from .._shared.mines import MINEFIELD, SHAPES, one_mine, walls
 
 EDGE_CASES = {

@@ -5,9 +5,8 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from judge.kit.grids import Grid
 from judge.model.value_types import Input
-
-from .grid import Grid
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy

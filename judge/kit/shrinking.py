@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .grid import Cell, Grid, cells_with, copied, transposed
+from judge.kit.grids import Cell, Grid, cells_with, copied, transposed
 
 
 def spans(length: int) -> Iterator[slice]:

@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
+from judge.kit.grids import Grid, filled
 from judge.model.problem import Shape
 from judge.model.value_types import Input
-
-from .grid import Grid, filled
 
 _THOROUGH_SIDES = (256, 1000)
 _COUNTED_SIDES = (8, 16, 32, 64, 128)

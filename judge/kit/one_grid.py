@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
 
+from judge.kit.cases import random_grid, random_grids, tiny_grids
+from judge.kit.grids import Grid, drawn, filled, shape_objection, symbol_objection, transposed
+from judge.kit.shrinking import simpler_grids
 from judge.model.value_types import Input
-
-from .cases import random_grid, random_grids, tiny_grids
-from .grid import Grid, drawn, filled, shape_objection, symbol_objection, transposed
-from .simplify import simpler_grids
 
 
 @dataclass(frozen=True)
