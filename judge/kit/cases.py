@@ -1,11 +1,11 @@
-"""Grids to make cases from."""
+"""Small and random inputs to make cases from."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from judge.kit.grids import Grid
+from judge.kit.grids import Rows
 from judge.model.value_types import Input
 
 if TYPE_CHECKING:
@@ -17,20 +17,29 @@ def below(random: Random, limit: int) -> int:
     return int(random.random() * limit) % limit
 
 
-def tiny_grids(values: Sequence[Any], side: int = 3) -> Iterator[Grid]:
+def chosen(random: Random, items: Iterable[Any], count: int) -> list[Any]:
+    """Every choice of that many items, and every order of them, is equally likely."""
+    pool = list(items)
+    for place in range(count):
+        other = place + below(random, len(pool) - place)
+        pool[place], pool[other] = pool[other], pool[place]
+    return pool[:count]
+
+
+def tiny_grids(values: Sequence[Any], side: int = 3) -> Iterator[Rows]:
     """Every grid up to that side."""
     for rows, cols in product(range(1, side + 1), repeat=2):
         lines = [list(line) for line in product(values, repeat=cols)]
         yield from map(list, product(lines, repeat=rows))
 
 
-def random_grid(random: Random, plain: object, marked: object, longest: int = 8, shortest: int = 1) -> Grid:
+def random_grid(random: Random, plain: object, marked: object, longest: int = 8, shortest: int = 1) -> Rows:
     rows, cols = (shortest + below(random, longest - shortest + 1) for _ in range(2))
     density = (0.03, 0.1, 0.15, 0.25, 0.4, 0.55, 0.8)[below(random, 7)]
     return [[marked if random.random() < density else plain for _ in range(cols)] for _ in range(rows)]
 
 
-def random_grids(random: Random, plain: object, marked: object, max_side: int) -> Iterator[Grid]:
+def random_grids(random: Random, plain: object, marked: object, max_side: int) -> Iterator[Rows]:
     """Many small ones, where most bugs show, and a few near the limit."""
     for count, longest, shortest in (300, 8, 2), (30, 20, 1), (6, 50, 1), (2, max_side, max_side * 2 // 3):
         yield from (random_grid(random, plain, marked, longest, shortest) for _ in range(count))

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from judge.model.outcome import AT_A_LIMIT
 from judge.model.problem import Evidence
 from judge.model.trial import Trial
 from judge.model.value_types import Input
@@ -18,7 +17,7 @@ def doubles_with_each_column(
 
     Without them, it takes a `square` grid to do so.
     """
-    if evidence.failure.ending not in AT_A_LIMIT:
+    if not evidence.failure.at_a_limit:
         return None
     one_row = evidence.trials([open_grid(1, width) for width in _WIDTHS], 200_000)
     if not all(trial.right for trial in one_row) or max(_growth(one_row), default=0) > 2:

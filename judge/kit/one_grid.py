@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from random import Random
 
 from judge.kit.cases import random_grid, random_grids, tiny_grids
-from judge.kit.grids import Grid, drawn, filled, shape_objection, symbol_objection, transposed
+from judge.kit.grids import Rows, drawn, filled, grid_objection, transposed
+from judge.kit.shapes import winding
 from judge.kit.shrinking import simpler_grids
 from judge.model.value_types import Input
 
@@ -17,11 +18,10 @@ class OneGrid:
     marked: str
     max_side: int
 
-    def objection(self, **arguments: Grid) -> str | None:
-        grid = arguments[self.name]
-        return shape_objection(grid, self.max_side) or symbol_objection(grid, self.plain + self.marked)
+    def objection(self, **arguments: Rows) -> str | None:
+        return grid_objection(arguments[self.name], self.max_side, self.plain + self.marked)
 
-    def simpler(self, **arguments: Grid) -> Iterator[Input]:
+    def simpler(self, **arguments: Rows) -> Iterator[Input]:
         return ({self.name: grid} for grid, _, _ in simpler_grids(arguments[self.name], self.marked, self.plain))
 
     def random_input(self, random: Random) -> Input:
@@ -31,14 +31,24 @@ class OneGrid:
         """The kata's own drawn cases, every tiny grid, random ones, and the largest."""
 
         def cases(random: Random) -> Iterator[tuple[str, Input]]:
-            named = [
-                (name, grid) for name, each in edge_cases.items() for grid in (drawn(each), transposed(drawn(each)))
-            ]
-            named += [("every grid up to 3x3", grid) for grid in tiny_grids(self.plain + self.marked)]
-            named += [("a random grid", grid) for grid in random_grids(random, self.plain, self.marked, self.max_side)]
-            named += [
-                ("the largest grid", filled(self.max_side, self.max_side, each)) for each in (self.plain, self.marked)
-            ]
-            return ((name, {self.name: grid}) for name, grid in named)
+            for name, picture in edge_cases.items():
+                yield name, {self.name: drawn(picture)}
+                yield name, {self.name: transposed(drawn(picture))}
+            for grid in tiny_grids(self.plain + self.marked):
+                yield "every grid up to 3x3", {self.name: grid}
+            for grid in random_grids(random, self.plain, self.marked, self.max_side):
+                yield "a random grid", {self.name: grid}
+            for value in self.plain, self.marked:
+                yield "the largest grid", {self.name: filled(self.max_side, self.max_side, value)}
 
         return cases
+
+    def nearly_plain(self, rows: int, cols: int) -> Input:
+        """The last cell is marked, so that a shortcut for plain grids cannot hide slow code."""
+        grid = filled(rows, cols, self.plain)
+        grid[-1][-1] = self.marked
+        return {self.name: grid}
+
+    def corridor(self, side: int) -> Input:
+        """Three cells wide, so that the middle one touches no wall."""
+        return {self.name: winding(side, self.plain, self.marked, width=3)}

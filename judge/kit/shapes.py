@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.kit.grids import Grid, filled
+from judge.kit.grids import Rows, filled
 from judge.model.problem import Shape
 from judge.model.value_types import Input
 
@@ -10,7 +10,7 @@ _THOROUGH_SIDES = (256, 1000)
 _COUNTED_SIDES = (8, 16, 32, 64, 128)
 
 
-def winding(side: int, way: object, wall: object, width: int) -> Grid:
+def winding(side: int, way: object, wall: object, width: int) -> Rows:
     """Walls with a gap at alternate ends, so that a way of this width winds to and fro."""
     grid, gap = filled(side, side, way), [way] * min(width, 2)
     for turn, r in enumerate(range(width, side, width + 1)):

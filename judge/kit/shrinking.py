@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from judge.kit.grids import Cell, Grid, cells_with, copied, transposed
+from judge.kit.grids import Rows, cells_with, copied, transposed
+from judge.model.value_types import Cell
 
 
 def spans(length: int) -> Iterator[slice]:
@@ -14,7 +15,7 @@ def spans(length: int) -> Iterator[slice]:
             yield slice(start, min(start + width, length))
 
 
-def simpler_grids(grid: Grid, marked: object, plain: object, start: Cell = (0, 0)) -> Iterator[tuple[Grid, int, int]]:
+def simpler_grids(grid: Rows, marked: object, plain: object, start: Cell = (0, 0)) -> Iterator[tuple[Rows, int, int]]:
     """With fewer rows, columns or marked cells, and where the start is then."""
     r, c = start
     for rows, row in _without_rows(grid, r):
@@ -29,7 +30,7 @@ def simpler_grids(grid: Grid, marked: object, plain: object, start: Cell = (0, 0
         yield cleared, r, c
 
 
-def _without_rows(grid: Grid, start: int) -> Iterator[tuple[Grid, int]]:
+def _without_rows(grid: Rows, start: int) -> Iterator[tuple[Rows, int]]:
     """A start in a dropped row moves to the nearest row that is left."""
     for span in spans(len(grid)):
         rows = grid[: span.start] + grid[span.stop :]

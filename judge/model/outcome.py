@@ -14,7 +14,6 @@ Ending = Literal[
     "out_of_memory",
     "out_of_work",  # passed the cap on counted work
 ]
-AT_A_LIMIT: tuple[Ending, ...] = ("out_of_time", "out_of_memory")
 
 
 class Step(NamedTuple):

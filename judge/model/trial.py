@@ -43,6 +43,11 @@ class Trial(NamedTuple):
         return self.outcome.ending
 
     @property
+    def at_a_limit(self) -> bool:
+        """Whether it ran out of time or memory."""
+        return self.ending in ("out_of_time", "out_of_memory")
+
+    @property
     def bad_index(self) -> bool:
         """Whether it crashed on an index that is out of range."""
         return bool(self.outcome.error and self.outcome.error.is_bad_index)

@@ -1,11 +1,9 @@
 """Count the mines around each cell."""
 
-from judge.kit import grids as grid
-from judge.kit.cases import searching
-from judge.model.problem import Problem, Signature
+from judge import Problem, Signature
+from judge.kit import OneGrid, Rows, counts_around, grid_label, grid_shapes, grid_size, searching
 
-from .._shared.mines import MINEFIELD, SHAPES, counts
-
+MINEFIELD = OneGrid("board", plain="E", marked="M", max_side=50)
 EDGE_CASES = {
     "an 8": "EEEEE EMMME EMEME EMMME EEEEE",
     "a mine in each corner": "MEEEM EEEEE EEEEE MEEEM",
@@ -13,10 +11,10 @@ EDGE_CASES = {
 }
 
 
-def numbers(board: grid.Grid) -> grid.Grid:
+def numbers(board: Rows) -> Rows:
     return [
         ["M" if value == "M" else str(count) for value, count in zip(row, row_counts, strict=True)]
-        for row, row_counts in zip(board, counts(board), strict=True)
+        for row, row_counts in zip(board, counts_around(board, "M"), strict=True)
     ]
 
 
@@ -27,15 +25,15 @@ PROBLEM = Problem(
     teaches="neighbours, and the edges of a grid",
     signature=Signature("countMines", {"board": "grid[char]"}, "grid[char]"),
     bound="O(M*N)",
-    size=grid.size,
+    size=grid_size,
     largest=MINEFIELD.max_side**2,
     unit="cell",
-    label=grid.label,
+    label=grid_label,
     oracle=numbers,
     objection=MINEFIELD.objection,
     cases=MINEFIELD.cases(EDGE_CASES),
     strategy=searching(MINEFIELD.random_input),
     simpler=MINEFIELD.simpler,
-    shapes=SHAPES,
+    shapes=grid_shapes(MINEFIELD.nearly_plain, MINEFIELD.corridor, MINEFIELD.max_side),
     reference="look_around",
 )

@@ -4,22 +4,36 @@ from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
 
-from judge.kit import grids as grid
-from judge.kit.cases import below, random_grid, random_grids, searching, tiny_grids
-from judge.kit.shapes import squares
-from judge.kit.shrinking import simpler_grids
-from judge.model.problem import Problem, Shape, Signature
-from judge.model.value_types import Input
-
-from .._shared.mines import counts
+from judge import Problem, Shape, Signature
+from judge.kit import (
+    Input,
+    Rows,
+    below,
+    cells_with,
+    copied,
+    counts_around,
+    drawn,
+    filled,
+    grid_label,
+    grid_objection,
+    grid_size,
+    neighbours,
+    random_grid,
+    random_grids,
+    searching,
+    simpler_grids,
+    squares,
+    tiny_grids,
+    transposed,
+)
 
 MAX_SIDE = 50
 DIGITS = "012345678"
 
 
-def marks(view: grid.Grid) -> grid.Grid:
-    marked, todo = grid.copied(view), set(grid.cells_with(view, DIGITS))
-    around = {cell: grid.neighbours(view, *cell) for cell in todo}
+def marks(view: Rows) -> Rows:
+    marked, todo = copied(view), set(cells_with(view, DIGITS))
+    around = {cell: neighbours(view, *cell) for cell in todo}
     while todo:
         r, c = todo.pop()
         values = [marked[y][x] for y, x in around[r, c]]
@@ -27,40 +41,38 @@ def marks(view: grid.Grid) -> grid.Grid:
             for y, x in around[r, c]:
                 if marked[y][x] == "E":
                     marked[y][x] = "M" if needed else "S"
-                    todo |= around.keys() & grid.neighbours(view, y, x)
+                    todo |= around.keys() & neighbours(view, y, x)
     return marked
 
 
-def objection(view: grid.Grid) -> str | None:
+def objection(view: Rows) -> str | None:
     """A view that the rules bring to no contradiction has one answer, whatever their order."""
-    if trouble := grid.shape_objection(view, MAX_SIDE) or grid.symbol_objection(view, "E" + DIGITS):
+    if trouble := grid_objection(view, MAX_SIDE, "E" + DIGITS):
         return trouble
     marked = marks(view)
-    for r, c in grid.cells_with(view, DIGITS):
-        near = [marked[y][x] for y, x in grid.neighbours(view, r, c)]
+    for r, c in cells_with(view, DIGITS):
+        near = [marked[y][x] for y, x in neighbours(view, r, c)]
         if not near.count("M") <= int(view[r][c]) <= near.count("M") + near.count("E"):
             return f"no board has a {view[r][c]} at ({r}, {c}) beside these other digits"
     return None
 
 
-def seen(board: grid.Grid) -> Input:
+def seen(board: Rows) -> Input:
     """The view of a board of mines "M", hidden cells "E" and open cells "O"."""
-    return {
-        "view": [
-            [str(n) if value == "O" else "E" for value, n in zip(*rows, strict=True)]
-            for rows in zip(board, counts(board), strict=True)
-        ]
-    }
+    view, counts = filled(len(board), len(board[0]), "E"), counts_around(board, "M")
+    for r, c in cells_with(board, "O"):
+        view[r][c] = str(counts[r][c])
+    return {"view": view}
 
 
-def partly_open(random: Random, board: grid.Grid | None = None) -> Input:
+def partly_open(random: Random, board: Rows | None = None) -> Input:
     board, share = board or random_grid(random, "E", "M", 10), (0.3, 0.6, 0.8, 0.95)[below(random, 4)]
     return seen([["O" if value == "E" and random.random() < share else value for value in row] for row in board])
 
 
 def chains(rows: int, cols: int) -> Input:
     """Hidden rows in which each cell follows from the last, leftwards and rightwards by turns."""
-    leftwards = ["EM"[(cols - c) % 2 == 0] for c in range(cols - 1)] + ["O"]
+    leftwards = ["E" if (cols - c) % 2 else "M" for c in range(cols - 1)] + ["O"]
     band = [leftwards, ["O"] * cols, ["O"] * cols, leftwards[::-1]]
     return seen([band[r % 4] for r in range(rows)])
 
@@ -71,12 +83,12 @@ def winding_chain(rows: int, cols: int) -> Input:
     for turn, r in enumerate(range(1, rows, 3)):
         columns = range(cols - 2, 0, -1) if turn % 2 else range(1, cols - 1)
         path += [(above, columns[0]) for above in (r - 2, r - 1) if turn] + [(r, c) for c in columns]
-    board = grid.filled(rows, cols, "?")
+    board = filled(rows, cols, "?")
     for r, c in path:
         board[r][c] = "O"
     mines = False
     for cell in path:
-        if untouched := [(r, c) for r, c in grid.neighbours(board, *cell) if board[r][c] == "?"]:
+        if untouched := [(r, c) for r, c in neighbours(board, *cell) if board[r][c] == "?"]:
             for r, c in untouched:
                 board[r][c] = "M" if mines else "E"
             mines = not mines
@@ -86,20 +98,20 @@ def winding_chain(rows: int, cols: int) -> Input:
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     tiny = {str(view): view for view in map(seen, tiny_grids("MEO", side=2))}
     yield from (("every view up to 2x2", view) for view in tiny.values())
-    yield ("an 8", seen(grid.drawn("MMM MOM MMM")))
-    yield ("a pattern that takes two digits", seen(grid.drawn("MEM OOO")))
-    yield ("nothing open", {"view": grid.filled(4, 5, "E")})
+    yield ("an 8", seen(drawn("MMM MOM MMM")))
+    yield ("a pattern that takes two digits", seen(drawn("MEM OOO")))
+    yield ("nothing open", {"view": filled(4, 5, "E")})
     yield from (("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
     yield from (("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", 24))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
         yield ("long chains", chains(rows, cols))
     for rows, cols in (12, 12), (MAX_SIDE, 9):  # narrow, so that sweeping until nothing changes is still in time
         yield ("a winding chain", winding_chain(rows, cols))
-        yield ("a winding chain", {"view": grid.transposed(winding_chain(rows, cols)["view"])})
-    yield ("long chains", {"view": grid.transposed(chains(4, 9)["view"])})
+        yield ("a winding chain", {"view": transposed(winding_chain(rows, cols)["view"])})
+    yield ("long chains", {"view": transposed(chains(4, 9)["view"])})
 
 
-def simpler(view: grid.Grid) -> Iterator[Input]:
+def simpler(view: Rows) -> Iterator[Input]:
     """Cuts are made in a board that would give this view, so that the digits at a new edge come out right."""
     marked = marks(view)
     board = [["O" if value in DIGITS else value.replace("S", "E") for value in row] for row in marked]
@@ -116,10 +128,10 @@ PROBLEM = Problem(
     teaches="a work list, run to a fixed point",
     signature=Signature("deduce", {"view": "grid[char]"}, "grid[char]"),
     bound="O(M*N)",
-    size=grid.size,
+    size=grid_size,
     largest=MAX_SIDE**2,
     unit="cell",
-    label=grid.label,
+    label=grid_label,
     oracle=marks,
     objection=objection,
     cases=cases,

@@ -4,31 +4,47 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from judge.kit import grids as grid
-from judge.kit.cases import below, random_grid, random_grids, searching, tiny_grids
-from judge.kit.exponential import doubles_with_each_column
-from judge.kit.shapes import grid_shapes, winding
-from judge.kit.shrinking import simpler_grids
-from judge.model.problem import Evidence, Picture, Problem, Signature
-from judge.model.value_types import Input
+from judge import Problem, Signature
+from judge.kit import (
+    SIDES,
+    Evidence,
+    Input,
+    Picture,
+    Rows,
+    below,
+    copied,
+    doubles_with_each_column,
+    filled,
+    grid_label,
+    grid_objection,
+    grid_shapes,
+    grid_size,
+    neighbours,
+    random_grid,
+    random_grids,
+    searching,
+    simpler_grids,
+    tiny_grids,
+    winding,
+)
 
 MAX_SIDE = 50
 COLOURS = 1 << 16
 
 
-def fill(image: grid.Grid, sr: int, sc: int, color: int) -> grid.Grid:
-    painted, old, todo, seen = grid.copied(image), image[sr][sc], [(sr, sc)], {(sr, sc)}
+def fill(image: Rows, sr: int, sc: int, color: int) -> Rows:
+    painted, old, todo, seen = copied(image), image[sr][sc], [(sr, sc)], {(sr, sc)}
     for r, c in todo:
         painted[r][c] = color
-        for y, x in grid.neighbours(image, r, c, grid.SIDES):
+        for y, x in neighbours(image, r, c, SIDES):
             if image[y][x] == old and (y, x) not in seen:
                 seen.add((y, x))
                 todo.append((y, x))
     return painted
 
 
-def objection(image: grid.Grid, sr: int, sc: int, color: int) -> str | None:
-    if trouble := grid.shape_objection(image, MAX_SIDE):
+def objection(image: Rows, sr: int, sc: int, color: int) -> str | None:
+    if trouble := grid_objection(image, MAX_SIDE):
         return trouble
     if not (0 <= sr < len(image) and 0 <= sc < len(image[0])):
         return f"the start ({sr}, {sc}) is off the image"
@@ -36,12 +52,12 @@ def objection(image: grid.Grid, sr: int, sc: int, color: int) -> str | None:
     return None if min(colours) >= 0 and max(colours) < COLOURS else f"colours are 0 to {COLOURS - 1}"
 
 
-def start(image: grid.Grid, sr: int = 0, sc: int = 0, color: int = 2) -> Input:
+def start(image: Rows, sr: int = 0, sc: int = 0, color: int = 2) -> Input:
     return {"image": image, "sr": sr, "sc": sc, "color": color}
 
 
 def open_image(rows: int, cols: int) -> Input:
-    image = grid.filled(rows, cols, 0)
+    image = filled(rows, cols, 0)
     image[-1][-1] = 1  # so that a shortcut for plain images cannot hide slow code
     return start(image)
 
@@ -50,7 +66,7 @@ def corridor(side: int) -> Input:
     return start(winding(side, 0, 1, width=1))
 
 
-def random_start(random: Random, image: grid.Grid | None = None) -> Input:
+def random_start(random: Random, image: Rows | None = None) -> Input:
     image = image or random_grid(random, 0, 1, 12)
     palette = [below(random, (3, COLOURS)[below(random, 2)]) for _ in range(3)]
     image = [[palette[value if random.random() < 0.95 else 2] for value in row] for row in image]
@@ -68,7 +84,7 @@ def cases(random: Random) -> Iterator[tuple[str, Input]]:
     yield ("a winding corridor", corridor(MAX_SIDE))
 
 
-def simpler(image: grid.Grid, sr: int, sc: int, color: int) -> Iterator[Input]:
+def simpler(image: Rows, sr: int, sc: int, color: int) -> Iterator[Input]:
     other = next((value for row in image for value in row if value != image[sr][sc]), None)
     return (start(*each, color) for each in simpler_grids(image, other, image[sr][sc], (sr, sc)))
 
@@ -91,10 +107,10 @@ PROBLEM = Problem(
     teaches="a search, and marking what it has seen",
     signature=Signature("floodFill", {"image": "grid[int]", "sr": "int", "sc": "int", "color": "int"}, "grid[int]"),
     bound="O(M*N)",
-    size=grid.size,
+    size=grid_size,
     largest=MAX_SIDE**2,
     unit="cell",
-    label=grid.label,
+    label=grid_label,
     oracle=fill,
     objection=objection,
     cases=cases,

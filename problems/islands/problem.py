@@ -1,12 +1,24 @@
 """Islands: count the regions."""
 
-from judge.kit.cases import searching
-from judge.kit.exponential import doubles_with_each_column
-from judge.kit.grids import SIDES, Grid, cells_with, drawn, filled, label, regions, size
-from judge.kit.one_grid import OneGrid
-from judge.kit.shapes import grid_shapes, squares, winding
-from judge.model.problem import Picture, Problem, Signature
-from judge.model.value_types import Input
+from judge import Problem, Signature
+from judge.kit import (
+    SIDES,
+    Input,
+    OneGrid,
+    Picture,
+    Rows,
+    cells_with,
+    doubles_with_each_column,
+    drawn,
+    filled,
+    grid_label,
+    grid_shapes,
+    grid_size,
+    regions,
+    searching,
+    squares,
+    winding,
+)
 
 MAP = OneGrid("grid", plain="0", marked="1", max_side=300)
 EDGE_CASES = {
@@ -18,7 +30,7 @@ EDGE_CASES = {
 }
 
 
-def count_islands(grid: Grid) -> int:
+def count_islands(grid: Rows) -> int:
     return len(regions(cells_with(grid, "1"), SIDES))
 
 
@@ -33,7 +45,7 @@ def causeway(side: int) -> Input:
 
 
 def archipelago(side: int) -> Input:
-    return {"grid": [["10"[(r + c) % 2] for c in range(side)] for r in range(side)]}
+    return {"grid": [["0" if (r + c) % 2 else "1" for c in range(side)] for r in range(side)]}
 
 
 PROBLEM = Problem(
@@ -43,10 +55,10 @@ PROBLEM = Problem(
     teaches="components: one fill for each",
     signature=Signature("numIslands", {"grid": "grid[char]"}, "int"),
     bound="O(M*N)",
-    size=size,
+    size=grid_size,
     largest=MAP.max_side**2,
     unit="cell",
-    label=label,
+    label=grid_label,
     oracle=count_islands,
     objection=MAP.objection,
     cases=MAP.cases(EDGE_CASES),

@@ -4,12 +4,20 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from judge.kit.cases import below, tiny_grids
-from judge.kit.grids import AROUND, Cell, Grid, cells_with, drawn, filled, transposed
-from judge.mines.board_files import as_played, cell_json
-from judge.mines.cellsets import members
-from judge.mines.generation import LEVELS, generate, level_grid
-from judge.model.value_types import Input
+from judge.kit import (
+    AROUND,
+    Cell,
+    Input,
+    Rows,
+    below,
+    cells_with,
+    chosen,
+    drawn,
+    filled,
+    neighbours,
+    tiny_grids,
+    transposed,
+)
 
 from .rules import MAX_SIDE, reveal
 from .shapes import corridor, open_field
@@ -17,6 +25,8 @@ from .shapes import corridor, open_field
 DENSITIES = (0.0, 0.02, 0.05, 0.08, 0.12, 0.16, 0.2, 0.35, 0.6, 0.9)
 # (games, shortest side, longest side). Most bugs show on small boards, and small boards are cheap.
 RANDOM_GAMES = ((200, 2, 8), (30, 1, 20), (16, 1, MAX_SIDE), (8, 35, MAX_SIDE))
+# Rows, columns and mines.
+LEVELS = {"beginner": (9, 9, 10), "intermediate": (16, 16, 40), "expert": (16, 30, 99)}
 GAME_CLICKS = 8
 
 
@@ -78,14 +88,18 @@ def random_game(random: Random, rows: int, cols: int, density: float) -> Iterato
 
 def real_game(random: Random, level: str) -> Iterator[tuple[str, Input]]:
     """A game that is played to its end. Its first clicks and its last are cases."""
-    dealt = generate(level_grid(level), LEVELS[level][2], below(random, 10**9))
-    opened, turns = 0, []
-    for cell in [dealt.click, *sorted(members(dealt.field.everything ^ dealt.mine_set), key=lambda _: random.random())]:
-        if not opened >> cell & 1:
-            turns.append((opened, cell))
-            opened |= dealt.opening(cell)
-    for opened, cell in turns[:GAME_CLICKS] + turns[GAME_CLICKS:][-GAME_CLICKS:]:
-        yield _case(f"a game at the level {level}", as_played(dealt, opened), cell_json(dealt.field, cell))
+    rows, cols, mines = LEVELS[level]
+    board, first = filled(rows, cols, "E"), (rows // 2, cols // 2)
+    clear = [first, *neighbours(board, *first)]
+    free = [cell for cell in cells_with(board, "E") if cell not in clear]
+    for r, c in chosen(Random(below(random, 10**9)), free, mines):
+        board[r][c] = "M"
+    turns = []
+    for r, c in [first, *sorted(cells_with(board, "E"), key=lambda _: random.random())]:
+        if board[r][c] == "E":
+            turns.append(_case(f"a game at the level {level}", board, (r, c)))
+            board = reveal(board, (r, c))
+    yield from turns[:GAME_CLICKS] + turns[GAME_CLICKS:][-GAME_CLICKS:]
 
 
 def _corners_and_edges() -> Iterator[tuple[str, Input]]:
@@ -123,5 +137,5 @@ def _later_clicks() -> Iterator[tuple[str, Input]]:
             board = reveal(board, click)
 
 
-def _case(name: str, board: Grid, click: Cell) -> tuple[str, Input]:
+def _case(name: str, board: Rows, click: Cell) -> tuple[str, Input]:
     return (name, {"board": board, "click": list(click)})

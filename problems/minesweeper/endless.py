@@ -1,10 +1,6 @@
 """Recognises mistakes that make a solution run for ever, or as good as, from its counted work."""
 
-from judge.kit.exponential import doubles_with_each_column
-from judge.kit.grids import drawn
-from judge.model.problem import Evidence
-from judge.model.trial import Trial
-from judge.model.value_types import Input
+from judge.kit import Evidence, Input, Trial, doubles_with_each_column, drawn
 
 from .experiments import clicked, uncovered
 from .shapes import open_field

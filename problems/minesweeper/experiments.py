@@ -4,10 +4,7 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from judge.kit.grids import AROUND, Cell, Grid, cells_with, copied, drawn, neighbours, transposed
-from judge.model.problem import Evidence
-from judge.model.trial import Trial
-from judge.model.value_types import Input
+from judge.kit import AROUND, Cell, Evidence, Input, Rows, Trial, cells_with, copied, drawn, neighbours, transposed
 
 _DRAWN = (
     # A cascade that touches no edge.
@@ -63,7 +60,7 @@ def uncovered(trial: Trial, values: str = "B12345678") -> list[Cell]:
     return [(r, c) for r, c in cells_with(trial.expected, values) if trial.input["board"][r][c] == "E"]
 
 
-def returned_grid(trial: Trial) -> Grid | None:
+def returned_grid(trial: Trial) -> Rows | None:
     """The returned value, if it has the shape of the board and holds strings or numbers."""
     actual = trial.actual
     if trial.ending != "returned" or not isinstance(actual, list):
@@ -79,7 +76,7 @@ def wrong_cells(trial: Trial) -> list[Cell]:
     return [(r, c) for r, row in enumerate(grid) for c, value in enumerate(row) if value != trial.expected[r][c]]
 
 
-def mines_near(board: Grid, r: int, c: int, steps: tuple[Cell, ...] = AROUND) -> int:
+def mines_near(board: Rows, r: int, c: int, steps: tuple[Cell, ...] = AROUND) -> int:
     return sum(board[y][x] == "M" for y, x in neighbours(board, r, c, steps))
 
 
@@ -88,9 +85,9 @@ def play(
     counts: tuple[Cell, ...] = AROUND,
     spreads: tuple[Cell, ...] = AROUND,
     stops: Callable[[Cell], bool] = lambda digit: True,
-) -> Grid | None:
+) -> Rows | None:
     """The click under other rules. None if a blank spreads onto a mine, where code of each style differs."""
-    before: Grid = trial.input["board"]
+    before: Rows = trial.input["board"]
     if hits_mine(trial):
         return copied(trial.expected)
     board, todo = copied(before), [clicked(trial)]
@@ -108,6 +105,6 @@ def play(
     return board
 
 
-def follows(trials: list[Trial], model: Callable[[Trial], Grid | None]) -> bool:
+def follows(trials: list[Trial], model: Callable[[Trial], Rows | None]) -> bool:
     """Whether the solution does as the model does, wherever the model has an answer."""
     return all((grid := model(trial)) is None or returned_grid(trial) == grid for trial in trials)

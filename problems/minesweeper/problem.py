@@ -2,9 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from judge.kit import grids as grid
-from judge.model.problem import Picture, Problem, Signature
-from judge.model.value_types import Input
+from judge import Problem, Signature
+from judge.kit import Input, Picture, grid_label, grid_size
 
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
@@ -29,9 +28,9 @@ PROBLEM = Problem(
     teaches="flood fill that stops at a rim, by BFS or DFS",
     signature=Signature("updateBoard", {"board": "grid[char]", "click": "list[int]"}, "grid[char]"),
     bound="O(M*N)",
-    size=grid.size,
+    size=grid_size,
     unit="cell",
-    label=grid.label,
+    label=grid_label,
     oracle=reveal,
     objection=objection,
     cases=cases,

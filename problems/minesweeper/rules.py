@@ -2,48 +2,38 @@
 
 from collections.abc import Sequence
 
-from judge.kit.grids import Grid, cells_with, copied, neighbours, shape_objection
+from judge.kit import Rows, cells_with, copied, grid_objection, neighbours
 
 MAX_SIDE = 50
 REVEALED = "B12345678"
 
 
-def reveal(board: Grid, click: Sequence[int]) -> Grid:
+def reveal(board: Rows, click: Sequence[int]) -> Rows:
     """The board after the click. The board that is passed in stays as it is."""
-    r, c = click
+    after, (r, c) = copied(board), click
     if board[r][c] == "M":
-        after = copied(board)
         after[r][c] = "X"
         return after
 
-    # One flat string with a margin of spaces: a neighbour is a fixed step away, and never out of range.
-    width = len(board[0]) + 1
-    margin = " " * (width + 1)
-    before = margin + " ".join(map("".join, board)) + margin
-    steps = (-width - 1, -width, -width + 1, -1, 1, width - 1, width, width + 1)
-
-    cells = list(before)
-    todo = [len(margin) + r * width + c]
-    for at in todo:
-        above, below = at - width, at + width
-        block = before[above - 1 : above + 2] + before[at - 1 : at + 2] + before[below - 1 : below + 2]
-        if "M" in block:
-            cells[at] = REVEALED[block.count("M")]
-            continue
-        cells[at] = "B"
-        for step in steps:
-            if cells[at + step] == "E":
-                cells[at + step] = "?"
-                todo.append(at + step)
-    return [cells[start : start + width - 1] for start in range(len(margin), len(cells) - width, width)]
+    todo = {(r, c)}
+    while todo:
+        r, c = todo.pop()
+        around = neighbours(board, r, c)
+        mines = [board[y][x] for y, x in around].count("M")
+        if mines:
+            after[r][c] = str(mines)
+        else:
+            after[r][c] = "B"
+            todo.update((y, x) for y, x in around if after[y][x] == "E")
+    return after
 
 
-def objection(board: Grid, click: Sequence[int]) -> str | None:
+def objection(board: Rows, click: Sequence[int]) -> str | None:
     """Why the input is outside the contract, or None if it is inside."""
-    return shape_objection(board, MAX_SIDE) or _cell_objection(board) or _click_objection(board, click)
+    return grid_objection(board, MAX_SIDE) or _cell_objection(board) or _click_objection(board, click)
 
 
-def _cell_objection(board: Grid) -> str | None:
+def _cell_objection(board: Rows) -> str | None:
     for r, row in enumerate(board):
         for c, value in enumerate(row):
             if value == "X":
@@ -59,7 +49,7 @@ def _cell_objection(board: Grid) -> str | None:
     return None
 
 
-def _click_objection(board: Grid, click: Sequence[int]) -> str | None:
+def _click_objection(board: Rows, click: Sequence[int]) -> str | None:
     if len(click) != 2:
         return "a click is two numbers, the row and the column"
     r, c = click

@@ -2,8 +2,7 @@
 
 from hypothesis import strategies as st
 
-from judge.kit.grids import cells_with, filled
-from judge.model.value_types import Input
+from judge.kit import Input, cells_with, filled
 
 from .rules import MAX_SIDE, reveal
 

@@ -1,8 +1,6 @@
 """Boards that scale. Each holds a mine, so that a shortcut for empty boards cannot hide slow code."""
 
-from judge.kit.grids import drawn, filled
-from judge.kit.shapes import grid_shapes, winding
-from judge.model.value_types import Input
+from judge.kit import Input, drawn, filled, grid_shapes, winding
 
 from .rules import MAX_SIDE
 

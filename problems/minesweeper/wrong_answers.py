@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from judge.kit.grids import AROUND, SIDES, Grid, cells_with
-from judge.model.problem import Evidence
-from judge.model.trial import Trial
+from judge.kit import AROUND, SIDES, Evidence, Rows, Trial, cells_with
 
 from .experiments import clicked, follows, hits_mine, mines_near, play, returned_grid, survey, wrong_cells
 
@@ -121,7 +119,7 @@ def _sweeps_mines_too(trial: Trial) -> bool:
 
 def _under(
     counts: tuple[tuple[int, int], ...] = AROUND, spreads: tuple[tuple[int, int], ...] = AROUND
-) -> Callable[[Trial], Grid | None]:
+) -> Callable[[Trial], Rows | None]:
     return lambda trial: play(trial, counts, spreads)
 
 
@@ -134,7 +132,7 @@ def _is_zero(value: object) -> bool:
     return value in ("0", "\0") or (type(value) is int and value == 0)
 
 
-def _respelt(trial: Trial) -> Grid | None:
+def _respelt(trial: Trial) -> Rows | None:
     """The returned board with zeros as blanks, and numbers as strings."""
     grid = returned_grid(trial)
     return grid and [["B" if _is_zero(value) else _as_digit(value) for value in row] for row in grid]

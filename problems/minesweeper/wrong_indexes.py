@@ -1,8 +1,6 @@
 """Recognises mistakes with indexes, from which edges of the board a solution fails at."""
 
-from judge.kit.grids import AROUND, Grid, transposed
-from judge.model.problem import Evidence
-from judge.model.trial import Trial
+from judge.kit import AROUND, Evidence, Rows, Trial, transposed
 
 from .experiments import clicked, follows, hits_mine, returned_grid, survey, uncovered, wrong_cells
 from .rules import reveal
@@ -117,6 +115,6 @@ def _stays_in_square(trial: Trial) -> bool:
     return all(max(cell) + 1 < min(_sides(trial)) for cell in [clicked(trial), *uncovered(trial)])
 
 
-def _with_click_swapped(trial: Trial) -> Grid | None:
+def _with_click_swapped(trial: Trial) -> Rows | None:
     board, (r, c) = trial.input["board"], clicked(trial)
     return None if "M" in (board[r][c], board[c][r]) else reveal(board, (c, r))

@@ -6,10 +6,8 @@ from itertools import combinations, pairwise, product
 from random import Random
 from typing import TypeVar
 
-from judge.kit.cases import below
-from judge.kit.shrinking import spans
-from judge.model.problem import Picture, Shape
-from judge.model.value_types import Input
+from judge import Shape
+from judge.kit import Input, Picture, below, spans
 
 LARGEST = 5000
 Edge = tuple[int, int]

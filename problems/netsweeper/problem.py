@@ -1,8 +1,7 @@
 """Netsweeper: the cascade on a network."""
 
-from judge.kit.cases import searching
-from judge.model.outcome import AT_A_LIMIT
-from judge.model.problem import Evidence, Problem, Signature
+from judge import Problem, Signature
+from judge.kit import Evidence, searching
 
 from . import networks
 
@@ -31,7 +30,7 @@ def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str 
 
 
 def queued_twice(evidence: Evidence) -> str | None:
-    if evidence.failure.ending not in AT_A_LIMIT:
+    if not evidence.failure.at_a_limit:
         return None
     trials = evidence.trials(
         [build(steps) for build in (networks.path, networks.ladder) for steps in (8, 12)], 2_000_000

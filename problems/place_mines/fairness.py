@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from itertools import combinations, product
 from random import Random
 
-from judge.kit.cases import below
-from judge.kit.grids import Cell, Grid, cells_with
-from judge.model.problem import Property
-from judge.model.value_types import Input
+from judge import Property
+from judge.kit import Cell, Input, Rows, below, cells_with
 
 SEEDS = 1 << 31
 # The chance that a fair solution fails one test. There are two in each of six trials, which makes under 1e-7.
@@ -35,13 +33,13 @@ def _twice(random: Random) -> Iterator[Input]:
     return (deal(5, 6, 8, (2, 2), seed) for seed in seeds * 2)
 
 
-def _not_repeated(inputs: list[Input], boards: list[Grid]) -> str | None:
+def _not_repeated(inputs: list[Input], boards: list[Rows]) -> str | None:
     half = len(boards) // 2
     differing = (inputs[index]["seed"] for index in range(half) if boards[index] != boards[half + index])
     return next((f"The same arguments, with seed {seed}, gave two different boards." for seed in differing), None)
 
 
-def _not_uniform(inputs: list[Input], boards: list[Grid]) -> str | None:
+def _not_uniform(inputs: list[Input], boards: list[Rows]) -> str | None:
     rows, cols = inputs[0]["rows"], inputs[0]["cols"]
     free = [cell for cell in product(range(rows), range(cols)) if list(cell) != inputs[0]["click"]]
     placed = [cells_with(board, "M") for board in boards]

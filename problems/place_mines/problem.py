@@ -4,32 +4,35 @@ from collections.abc import Iterator
 from itertools import product
 from random import Random
 
-from judge.kit import grids as grid
-from judge.kit.cases import below, searching
-from judge.kit.shapes import squares
-from judge.mines import Grid, generate
-from judge.mines.board_files import letters
-from judge.model.problem import Evidence, Problem, Signature
-from judge.model.value_types import Input
+from judge import Problem, Signature
+from judge.kit import Evidence, Input, Rows, below, cells_with, chosen, filled, searching, squares, symbol_objection
 
 from .fairness import PROPERTIES, SEEDS, deal
 
 MAX_SIDE = 50
 
 
-def one_answer(rows: int, cols: int, count: int, click: list[int], seed: int) -> grid.Grid:
-    return letters(generate(Grid(rows, cols), count, seed, click=click[0] * cols + click[1], safety="cell"))
+def one_answer(rows: int, cols: int, count: int, click: list[int], seed: int) -> Rows:
+    board = filled(rows, cols, "E")
+    free = [cell for cell in cells_with(board, "E") if list(cell) != click]
+    for r, c in chosen(Random(seed), free, count):
+        board[r][c] = "M"
+    return board
 
 
-def check(board: grid.Grid, rows: int, cols: int, count: int, click: list[int], seed: int) -> str | None:
-    if [len(row) for row in board] != [cols] * rows:
-        return f"the board does not have {rows} rows of {cols} cells"
-    if strange := grid.symbol_objection(board, "ME"):
-        return strange
+def check(board: Rows, rows: int, cols: int, count: int, click: list[int], seed: int) -> str | None:
+    if trouble := _malformed(board, rows, cols):
+        return trouble
     if board[click[0]][click[1]] == "M":
         return f"the clicked cell {tuple(click)} is a mine"
     mines = sum(row.count("M") for row in board)
     return None if mines == count else f"the number of mines is {mines} but should be {count}"
+
+
+def _malformed(board: Rows, rows: int, cols: int) -> str | None:
+    if [len(row) for row in board] != [cols] * rows:
+        return f"the board does not have {rows} rows of {cols} cells"
+    return symbol_objection(board, "ME")
 
 
 def objection(rows: int, cols: int, count: int, click: list[int], seed: int) -> str | None:
@@ -74,20 +77,17 @@ def _faults(evidence: Evidence) -> set[tuple[bool, int]]:
     found = set()
     for trial in [evidence.failure, *evidence.trials([deal(3, 4, 8, (1, 2), seed) for seed in range(30)])]:
         board, (r, c), count = trial.actual, trial.input["click"], trial.input["count"]
-        complaint = check(board, **trial.input) if _is_text_grid(board) else "other"
-        if complaint and not complaint.startswith(("the clicked", "the number")):
+        if not _is_text_grid(board) or _malformed(board, trial.input["rows"], trial.input["cols"]):
             return set()
         mines = sum(row.count("M") for row in board)
-        found.add((board[r][c] == "M", (mines > count) - (mines < count)))
+        found.add((board[r][c] == "M", max(-1, min(mines - count, 1))))
     return found - {(False, 0)}
 
 
 def mine_on_click(evidence: Evidence) -> str | None:
-    return (
-        "The count is always right, but the click gets its share of mines."
-        if _faults(evidence) == {(True, 0)}
-        else None
-    )
+    if _faults(evidence) == {(True, 0)}:
+        return "The count is always right, but the click gets its share of mines."
+    return None
 
 
 def too_few_mines(evidence: Evidence) -> str | None:

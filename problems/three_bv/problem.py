@@ -1,14 +1,24 @@
 """3BV: the fewest clicks that clear a board."""
 
-from judge.kit import grids as grid
-from judge.kit.cases import searching
-from judge.mines import Board, Grid
-from judge.mines.cellsets import set_of
-from judge.model.problem import Picture, Problem, Shape, Signature
-from judge.model.value_types import Input
+from judge import Problem, Shape, Signature
+from judge.kit import (
+    AROUND,
+    Input,
+    OneGrid,
+    Picture,
+    Rows,
+    cells_with,
+    counts_around,
+    drawn,
+    grid_label,
+    grid_shapes,
+    grid_size,
+    neighbours,
+    regions,
+    searching,
+)
 
-from .._shared.mines import MINEFIELD, SHAPES, one_mine, walls
-
+MINEFIELD = OneGrid("board", plain="E", marked="M", max_side=50)
 EDGE_CASES = {
     "blank regions that meet at a corner": "EEEEEM EEEEME EEEEEE EEEEEE EMEEEE MEEEEE",
     "two regions that share their rim": "EEEMEEE EEEEEEE EEEMEEE",
@@ -17,14 +27,17 @@ EDGE_CASES = {
 }
 
 
-def three_bv(board: grid.Grid) -> int:
-    field = Grid(len(board), len(board[0]))
-    return Board(field, set_of((r * field.cols + c for r, c in grid.cells_with(board, "M")), field.size), 0).three_bv
+def three_bv(board: Rows) -> int:
+    """One click for each region of blanks, and one for each safe cell that no blank touches."""
+    counts, safe = counts_around(board, "M"), cells_with(board, "E")
+    blanks = [(r, c) for r, c in safe if counts[r][c] == 0]
+    opened = set(blanks).union(*(neighbours(board, r, c) for r, c in blanks))
+    return len(regions(blanks, AROUND)) + len(set(safe) - opened)
 
 
 def rooms(side: int) -> Input:
     """As many blank regions as can be."""
-    return {"board": [["EM"[r % 4 == 3 or c % 4 == 3] for c in range(side)] for r in range(side)]}
+    return {"board": [["M" if r % 4 == 3 or c % 4 == 3 else "E" for c in range(side)] for r in range(side)]}
 
 
 PROBLEM = Problem(
@@ -34,20 +47,23 @@ PROBLEM = Problem(
     teaches="regions, and what their rims leave over",
     signature=Signature("minClicks", {"board": "grid[char]"}, "int"),
     bound="O(M*N)",
-    size=grid.size,
+    size=grid_size,
     largest=MINEFIELD.max_side**2,
     unit="cell",
-    label=grid.label,
+    label=grid_label,
     oracle=three_bv,
     objection=MINEFIELD.objection,
     cases=MINEFIELD.cases(EDGE_CASES),
     strategy=searching(MINEFIELD.random_input),
     simpler=MINEFIELD.simpler,
-    shapes=(*SHAPES, Shape("rooms", rooms, (8, 16, 32), "boards of small rooms", (256,), (8, 16, 32, 64, 128))),
+    shapes=(
+        *grid_shapes(MINEFIELD.nearly_plain, MINEFIELD.corridor, MINEFIELD.max_side),
+        Shape("rooms", rooms, (8, 16, 32), "boards of small rooms", (256,), (8, 16, 32, 64, 128)),
+    ),
     picture=lambda board: Picture(board, plain=("E", "B")),
     teaching_inputs={
-        "two-regions": {"board": grid.drawn("EEEEMEEEE EEEEMEEEE EEEEEMEEE EEEMEEEEE MEEEMEEEM EMEEMEEME")},
-        "corridor": walls(11),
-        "overflow": one_mine(33, 33),
+        "two-regions": {"board": drawn("EEEEMEEEE EEEEMEEEE EEEEEMEEE EEEMEEEEE MEEEMEEEM EMEEMEEME")},
+        "corridor": MINEFIELD.corridor(11),
+        "overflow": MINEFIELD.nearly_plain(33, 33),
     },
 )

@@ -10,7 +10,6 @@ from hypothesis.strategies import SearchStrategy
 
 from judge.checks.bench import Bench
 from judge.checks.progress import SEARCH_EXAMPLES
-from judge.model.outcome import AT_A_LIMIT
 from judge.model.report import Correctness, Failure
 from judge.model.trial import Trial
 from judge.model.value_types import Input
@@ -39,7 +38,7 @@ def search(bench: Bench, strategy: SearchStrategy[Input], on_example: Callable[[
     @given(strategy)
     def check(arguments: Input) -> None:
         nonlocal passed
-        if failed and failed[0].ending in AT_A_LIMIT:
+        if failed and failed[0].at_a_limit:
             return  # each attempt to shrink would take the whole limit again
         trial = suite.run(suite.case("the Hypothesis search", arguments), bench.runner(), Mode(fresh=True))
         if not trial.right:

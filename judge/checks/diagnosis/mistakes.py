@@ -13,7 +13,6 @@ from judge.checks.bench import Bench
 from judge.checks.diagnosis.state import STATE
 from judge.languages.register import load_source
 from judge.languages.source import Source
-from judge.model.outcome import AT_A_LIMIT
 from judge.model.problem import Evidence
 from judge.model.report import Diagnosis
 from judge.model.trial import Trial
@@ -26,7 +25,7 @@ _TOTAL_SECONDS = 2.0
 _SURVEY_CASES = 200
 _SMALL = 100
 _ENOUGH_FAILURES = 3  # fewer in common could be chance
-_FATAL = (*AT_A_LIMIT, "died")
+_FATAL = ("out_of_time", "out_of_memory", "died")
 
 
 class _Inconclusive(Exception):

@@ -7,7 +7,6 @@ from judge.checks.answers.shrink import shrink
 from judge.checks.bench import Bench
 from judge.checks.diagnosis import state
 from judge.checks.diagnosis.mistakes import diagnose
-from judge.model.outcome import AT_A_LIMIT
 from judge.model.problem import Problem
 from judge.model.report import Diagnosis, Failure, Note
 
@@ -17,7 +16,7 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
     if failure.diagnosis:  # the property that broke has named it
         explanation = _explanation(suite.problem, failure.diagnosis.mistake, "")
         return replace(failure, diagnosis=replace(failure.diagnosis, explanation=explanation)), []
-    if failure.trial.ending in AT_A_LIMIT:  # too costly to try again
+    if failure.trial.at_a_limit:  # too costly to try again
         return replace(alone, diagnosis=diagnose(alone.trial, bench)), []
     if not failure.history or state.fails_alone(failure.trial.case, bench):
         simplest = alone if keep_input else shrink(alone, suite, bench.runner())

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Suite
 from judge.languages.language import Language
-from judge.model.outcome import AT_A_LIMIT
 from judge.model.problem import Shape
 from judge.model.trial import Case, Trial
 from judge.runners.limits import Limits
@@ -54,12 +53,12 @@ class Ramp:
     def failed(self) -> Trial | None:
         """The trial that went wrong for some other reason than the stack or the budget."""
         last = self.stages[-1].trial
-        return None if last.right or last.ending in (*AT_A_LIMIT, "overflowed") else last
+        return None if last.right or last.at_a_limit or last.ending == "overflowed" else last
 
     @property
     def too_slow(self) -> Case | None:
         last = self.stages[-1].trial
-        return last.case if last.ending in AT_A_LIMIT else self.skipped
+        return last.case if last.at_a_limit else self.skipped
 
 
 @dataclass(frozen=True)
@@ -112,7 +111,7 @@ class Climber:
             trial = self.run(case, stack)
             if trial.right:
                 return Stage(step, trial, stack)
-            if trial.ending in AT_A_LIMIT:
+            if trial.at_a_limit:
                 break
             if stack == least and (overrun := self._overrun(case)):
                 return Stage(step, overrun, least)
