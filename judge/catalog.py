@@ -40,9 +40,13 @@ def load_problem(name: str | None = None) -> Problem:
     return _own(Path(name).resolve())
 
 
+def is_shipped(problem: Problem) -> bool:
+    return problem.folder.parent == ROOT / "problems"
+
+
 def address(problem: Problem) -> str:
     """What to give `load_problem`, or --problem, for this problem."""
-    return problem.name if problem.folder.parent == ROOT / "problems" else str(problem.folder)
+    return problem.name if is_shipped(problem) else str(problem.folder)
 
 
 @cache
@@ -74,12 +78,13 @@ def _add_package(name: str, folder: Path) -> None:
         sys.modules[name] = module_from_spec(spec)
 
 
+def references_folder(problem: Problem) -> Path:
+    return ROOT / "solutions" / problem.folder.name if is_shipped(problem) else problem.folder / "solutions"
+
+
 def references(problem: Problem) -> dict[str, Path]:
     """The problem's own yardstick first."""
-    folder = (
-        ROOT / "solutions" / problem.folder.name if address(problem) == problem.name else problem.folder / "solutions"
-    )
-    paths = sorted(folder.glob("*.py"), key=lambda path: (path.stem != problem.reference, path))
+    paths = sorted(references_folder(problem).glob("*.py"), key=lambda path: (path.stem != problem.reference, path))
     return {path.stem: path for path in paths}
 
 

@@ -25,13 +25,13 @@ def read_cached(name: str) -> str:
     return (path if path.exists() else Path(base, "minejudge", name)).read_text(encoding="utf-8")
 
 
-def write_whole(path: Path, text: str, encoding: str = "utf-8") -> None:
-    """The file is left as it was, or holds all of the text. It is never half written."""
+def write_whole(path: Path, data: bytes) -> None:
+    """The file is left as it was, or holds all of the data. It is never half written."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=path.parent, prefix=".minejudge-") as scratch:
             draft = Path(scratch, "draft")
-            draft.write_bytes(text.encode(encoding, errors="backslashreplace"))
+            draft.write_bytes(data)
             draft.replace(path)
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None

@@ -3,6 +3,7 @@
 from functools import cache, cached_property
 from random import Random
 
+from judge.checks.kept_cases import kept
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Shape
 from judge.model.trial import Case, Trial
@@ -20,12 +21,22 @@ class Suite:
     @cached_property
     def cases(self) -> list[Case]:
         """Smallest first, so that the first failure is already a small one."""
-        cases = (self.case(name, arguments) for name, arguments in self.problem.cases(Random(self.seed)))
-        return sorted(cases, key=lambda case: case.size)
+
+        def make() -> list[Case]:
+            cases = (self.case(name, arguments) for name, arguments in self.problem.cases(Random(self.seed)))
+            return sorted(cases, key=lambda case: case.size)
+
+        return kept(self.problem, "other-seed" if self.seed else "usual-seed", self.seed, make)
 
     def step(self, shape: Shape, step: int) -> Case:
+        def make() -> list[Case]:
+            return [self.case(shape.title or shape.name, shape.build(step))]
+
         if (shape.name, step) not in self._steps:
-            self._steps[shape.name, step] = self.case(shape.title or shape.name, shape.build(step))
+            is_usual = step in (*shape.steps, *shape.counted)
+            [self._steps[shape.name, step]] = (
+                kept(self.problem, f"{shape.name}-{step}", 0, make) if is_usual else make()
+            )
         return self._steps[shape.name, step]
 
     def sketch(self, shape: Shape, step: int) -> Case:

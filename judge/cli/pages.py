@@ -20,5 +20,5 @@ def check_target(out: Path | None, inputs: Sequence[str | None]) -> None:
 
 
 def save(out: Path, page: str) -> None:
-    write_whole(out, page)
+    write_whole(out, page.encode(errors="backslashreplace"))
     click.echo(f"Wrote {inert(str(out))}", err=True)

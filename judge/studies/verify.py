@@ -3,6 +3,7 @@
 import traceback
 from collections.abc import Callable, Iterator
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from judge import catalog
@@ -71,7 +72,7 @@ def _cases(suite: Suite) -> str | None:
             return f"{case.name} ({case.label}): {trouble}"
     if (largest := suite.cases[-1].size) != problem.largest:
         return f"the largest has size {largest:,}, but the stated limit is {problem.largest:,}"
-    if [case.input for case in Suite(problem, 0).cases] != [case.input for case in suite.cases]:
+    if list(problem.cases(Random(0))) != list(problem.cases(Random(0))):
         return "they differ from run to run; draw only from the Random that is passed in"
     return None
 
