@@ -1,14 +1,19 @@
 """`judge new`."""
 
 import shlex
+import shutil
+from functools import partial
 from pathlib import Path
 
 import click
 
-from judge.catalog import address, load_problem
+from judge import catalog
+from judge.catalog import load_problem
 from judge.cli import options
+from judge.files import write_whole
 from judge.languages.register import language_named, language_of, languages
 from judge.model.errors import InputError
+from judge.model.problem import Problem
 from judge.views.text import inert
 
 _LANGUAGE_NAMES = {name for each in languages() for name in (each.name, each.title.lower())}
@@ -22,25 +27,40 @@ _LANGUAGE_NAMES = {name for each in languages() for name in (each.name, each.tit
     help="[default: by the ending of FILE, or python]",
 )
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="[default: PROBLEM.py]")
-def command(problem_name: str, language: str | None, output: Path | None) -> None:
-    """Write a starter file. An existing file is never overwritten."""
+@click.option("--kata", type=click.Path(path_type=Path), metavar="FOLDER", help="Copy the kata, to make your own from.")
+def command(problem_name: str, language: str | None, output: Path | None, kata: Path | None) -> None:
+    """Write a starter file, or a copy of a kata. Nothing is ever overwritten."""
     problem = load_problem(problem_name)
+    if kata:
+        if language or output:
+            raise InputError("--kata cannot be used with --language or -o.")
+        _copy_kata(problem, kata)
+        # A bare name could also be that of a kata that ships.
+        address = str(kata) if len(kata.parts) > 1 else f"./{kata}"
+        click.echo(inert(f"Wrote {kata}. Change its problem.py, then: {shlex.join(['judge', 'verify', address])}"))
+        return
+
     chosen = language_named(language) if language else language_of("", str(output))
     path = output or Path(problem.name.replace("-", "_") + chosen.suffixes[0])
     text = chosen.starter(problem)
     if path.exists() or path.is_symlink():
         raise InputError(f"{path} already exists, and was left as it is. Choose another name with -o.")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
-    except OSError as error:
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
-    words = [
-        "judge",
-        "run",
-        "--watch",
-        str(path),
-        *([] if address(problem) == problem.name else ["--problem", problem_name]),
-    ]
+    write_whole(path, text.encode())
+    words = ["judge", "run", "--watch", str(path)]
+    if not catalog.is_shipped(problem):
+        words += ["--problem", problem_name]
     click.echo(inert(f"Wrote {path}. Next: {shlex.join(words)}"))
+
+
+def _copy_kata(problem: Problem, folder: Path) -> None:
+    copy = partial(shutil.copytree, ignore=shutil.ignore_patterns("__pycache__"), dirs_exist_ok=True)
+    try:
+        if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
+            raise InputError(f"{folder} already exists, and was left as it is. Choose a new or an empty folder.")
+        if folder.resolve().is_relative_to(problem.folder):
+            raise InputError(f"{folder} is inside the kata that it would be a copy of.")
+        copy(problem.folder, folder)
+        if catalog.is_shipped(problem):
+            copy(catalog.references_folder(problem), folder / "solutions")
+    except OSError as error:
+        raise InputError(f"{folder} cannot be written: {error.strerror or 'a file could not be copied'}.") from None

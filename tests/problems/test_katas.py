@@ -1,12 +1,16 @@
 """The katas around Minesweeper. `judge verify`, which CI runs, covers their references and galleries."""
 
+import ast
 import json
+import shutil
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from scipy import ndimage
 
+import judge
+import judge.kit
 from judge.catalog import gallery, ladder, load_problem, references
 from judge.checks.options import GRADING, Options
 from judge.checks.suite import suite_of
@@ -182,3 +186,30 @@ def test_traces(tmp_path, page):
     page.keyboard.press("ArrowRight")
     assert page.inner_text(".status") == "Now node 0 becomes 0."
     assert command("trace", "work_list", "--problem", "deduce").returncode == 2
+
+
+@pytest.mark.parametrize("problem", ladder(), ids=lambda problem: problem.name)
+def test_a_kata_imports_only_what_is_public(problem):
+    for path in problem.folder.glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text())):
+            if isinstance(node, ast.ImportFrom) and (node.level or node.module.startswith("judge")):
+                public = {"judge": judge.__all__, "judge.kit": judge.kit.__all__}.get(node.module, [])
+                assert node.level == 1 or {each.name for each in node.names} <= set(public), path
+
+
+def test_a_copy_of_a_kata_is_a_teachers_own(tmp_path):
+    done = command("new", "count-mines", "--kata", "count-mines", cwd=tmp_path)
+    assert done.stdout.endswith("judge verify ./count-mines\n")
+    assert command("verify", "./count-mines", cwd=tmp_path).returncode == 0
+    declaration = tmp_path / "count-mines" / "problem.py"
+    declaration.write_text(changed := edited(declaration.read_text(), "str(count)", "str(count or '.')"))
+    _, report = command_json("run", "look_around", "--problem", "./count-mines", cwd=tmp_path)
+    assert report["correctness"]["failure"]["expected"] == [["."]]
+    assert command("new", "islands", "--kata", "count-mines", cwd=tmp_path).returncode == 2
+    assert declaration.read_text() == changed
+
+
+def test_a_folder_that_is_copied_without_its_references_works_too(tmp_path):
+    folder = shutil.copytree(load_problem().folder, tmp_path / "week 3.v2")
+    _, report = command_json("run", references(load_problem())["bfs"], "--problem", folder)
+    assert (report["problem"], report["verdict"], report["growth"]["verdict"]) == ("week 3.v2", "accepted", "within")
