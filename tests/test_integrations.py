@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 import pytest
 
 import judge
-from tests.driving import SAMPLES, command, starting_with
+from tests.driving import SAMPLES, command, command_json, starting_with
 
 
 def run_pytest(folder, *words):
@@ -21,7 +21,7 @@ def run_pytest(folder, *words):
 
 def test_the_pytest_plugin(tmp_path):
     shutil.copy(SAMPLES / "recursive.py", tmp_path)
-    (tmp_path / "test_wrong.py").write_text((SAMPLES / "wraps.py").read_text())
+    (tmp_path / "test_wrong.py").write_text("from typing import List\n" + (SAMPLES / "wraps.py").read_text())
     (tmp_path / "test_own.py").write_text("def test_own(): assert True")
     results, output = run_pytest(tmp_path, "--judge", ".")
     assert results == {
@@ -34,9 +34,7 @@ def test_the_pytest_plugin(tmp_path):
         "test_own.py::test_own": "PASSED",
     }
     assert all(words in output for words in ("overflows at 32x32", "negative-index-wraps", "<4>"))
-    assert run_pytest(tmp_path, "--deselect", "test_wrong.py", "test_own.py", ".")[0].keys() <= {
-        "test_own.py::test_own"
-    }
+    assert run_pytest(tmp_path, ".")[0] == {"test_own.py::test_own": "PASSED"}
 
 
 def test_a_file_that_is_named_to_pytest_is_not_imported(tmp_path):
@@ -76,7 +74,8 @@ def test_the_api(tmp_path):
     (tmp_path / "mine.py").write_text(starting_with("print('<b>')", (SAMPLES / "wraps.py").read_text()))
     report = judge.run(tmp_path / "mine.py")
     assert (report.verdict, report.stack.verdict) == ("wrong_answer", "skipped")
-    assert report.correctness.failure.mistake == report.to_dict()["correctness"]["failure"]["mistake"]
+    assert report.correctness.failure.mistake == "negative-index-wraps"
+    assert report.to_dict() == command_json("run", tmp_path / "mine.py")[1]
     assert report.correctness.failure.input == {"board": [["E", "M"]], "click": [0, 0]}
     assert "&lt;b&gt;" in report._repr_html_()
     assert repr(report).startswith("WRONG ANSWER")

@@ -14,24 +14,28 @@ from pathlib import Path
 import psutil
 import pytest
 
-from judge.catalog import ladder, references
+from judge.catalog import Mistake, ladder, references
 from tests.driving import JUDGE, PROBLEM, SAMPLES
 
 FLOOR = [sys.executable, Path(__file__).parent / "floor.py"]
 MISTAKES = sorted((PROBLEM.folder / "mistakes").glob("*.py"))
 
 
-def wall_seconds(words):
+def wall_seconds(words, verdict=None):
+    """A command must succeed, or end in the rejection that is expected of it."""
     started = time.perf_counter()
-    assert subprocess.run(words, stdout=subprocess.DEVNULL).returncode in (0, 1)
-    return time.perf_counter() - started
+    done = subprocess.run(words, capture_output=True, text=True)
+    seconds = time.perf_counter() - started
+    assert (done.returncode, done.stderr) == (1 if verdict else 0, "")
+    assert not verdict or done.stdout.startswith(verdict.upper().replace("_", " "))
+    return seconds
 
 
-def side_by_side(benchmark, words, yardstick, rounds):
+def side_by_side(benchmark, words, yardstick, rounds, verdict=None):
     """Run the two commands in turn, and record the ratio of their medians."""
     others = []
     benchmark.pedantic(
-        wall_seconds, setup=lambda: (others.append(wall_seconds(yardstick)), ((words,), {}))[1], rounds=rounds
+        lambda: wall_seconds(words, verdict), setup=lambda: others.append(wall_seconds(yardstick)), rounds=rounds
     )
     ratio = benchmark.stats["median"] / statistics.median(others)
     benchmark.extra_info["ratio"] = ratio
@@ -53,12 +57,13 @@ def test_run_against_the_floor(benchmark, name):
 
 @pytest.mark.parametrize("path", MISTAKES, ids=lambda path: path.stem)
 def test_mistake_against_a_right_run(benchmark, path):
-    side_by_side(benchmark, [JUDGE, "run", path], [JUDGE, "run", "bfs"], rounds=3)
+    verdict = Mistake(path.stem, path.read_text()).verdict
+    side_by_side(benchmark, [JUDGE, "run", path], [JUDGE, "run", "bfs"], rounds=3, verdict=verdict)
 
 
 def test_compare_against_three_single_runs(benchmark):
     names = list(references(PROBLEM))
-    singles = ["sh", "-c", 'for name in "$@"; do "$0" run "$name"; done', JUDGE, *names]
+    singles = ["sh", "-c", 'for name in "$@"; do "$0" run "$name" || exit; done', JUDGE, *names]
     side_by_side(benchmark, [JUDGE, "compare", *names], singles, rounds=7)
 
 

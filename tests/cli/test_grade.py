@@ -82,9 +82,8 @@ def test_a_mixed_class(tmp_path, page):
     assert page.locator("td.wrong").all_inner_texts() == ["1", "4"]
     assert "<script>alert(1)</script>" in page.inner_text("body")
 
-    earlier = contents(tmp_path / "out")
-    grade(tmp_path / "class.zip", "--out", tmp_path / "out", "--jobs", 8)
-    assert contents(tmp_path / "out") == earlier
+    assert grade(tmp_path / "class.zip", "--out", tmp_path / "again", "--jobs", 8).returncode == 0
+    assert contents(tmp_path / "again") == contents(tmp_path / "out")
 
 
 def test_a_rubric_results_inside_the_class_and_links(tmp_path):
@@ -110,7 +109,7 @@ def test_a_table_of_the_teachers_own_is_not_replaced(tmp_path):
 def test_an_interrupted_run_leaves_the_earlier_results_and_no_process(ending, tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / "a.py").write_text("")
-    grade(tmp_path / "class", "--out", tmp_path / "out")
+    assert grade(tmp_path / "class", "--out", tmp_path / "out").returncode == 0
     earlier = contents(tmp_path / "out")
     (tmp_path / "class" / "a.py").write_text("oops here now")
     (tmp_path / "class" / "b.py").write_text(starting_with("import time; time.sleep(99)"))
