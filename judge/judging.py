@@ -68,7 +68,7 @@ def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
 
 
 def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
-    progress = Progress(bench.suite, options.thorough, options.on_progress)
+    progress = Progress(bench.suite, options.on_progress)
     reference_seconds = _time_reference_soon(bench, options)
     large_inputs = bench.soon(partial(check_scale, bench, options, progress))
 

@@ -12,7 +12,7 @@ from judge.runners.runner import OpenRunner, Runner
 
 # A way of opening runners. It is asked once for each source, and may raise NothingToRun.
 Build = Callable[[Source, Problem, Limits], OpenRunner]
-Result = TypeVar("Result")
+Finding = TypeVar("Finding")
 
 
 class Bench:
@@ -46,7 +46,7 @@ class Bench:
         self._put_down()
         return self.runner()
 
-    def soon(self, job: Callable[[Runner], Result], other: Source | None = None) -> Callable[[], Result]:
+    def soon(self, job: Callable[[Runner], Finding], other: Source | None = None) -> Callable[[], Finding]:
         """Starts the job beside the others, or else leaves it until its result is asked for."""
         if not self._threads:
             return lambda: job(self.runner(other))

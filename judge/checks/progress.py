@@ -9,10 +9,10 @@ SEARCH_EXAMPLES = 500
 
 
 class Progress:
-    def __init__(self, suite: Suite, thorough: bool, report: Callable[[float, str], None]) -> None:
+    def __init__(self, suite: Suite, report: Callable[[float, str], None]) -> None:
         self._report = report
         shapes = suite.problem.shapes
-        self._stages = sum(len(shape.steps) + thorough * len(shape.thorough_steps) for shape in shapes)
+        self._stages = sum(len(shape.steps) + len(shape.thorough_steps) for shape in shapes)
         self._climbed = self._searched = 0
 
     def climbed(self, case: Case) -> None:

@@ -43,24 +43,22 @@ def grade_class(
 
     def grade(submission: Submission) -> Grade:
         files, notes = _read(submission.files)
-        worker = idle.get()
-        try:
-            marked = (
-                worker.mark(files) if files else Marked(next((each.path for each in submission.files), ""), None, ())
-            )
-        finally:
-            idle.put(worker)
-        name, number = submission.student
-        notes = [*marked.notes, *notes] if submission.files else ["No file was handed in."]
+        marked = Marked(submission.files[0].path if submission.files else "", None, ())
+        if files:
+            worker = idle.get()
+            try:
+                marked = worker.mark(files)
+            finally:
+                idle.put(worker)
         return Grade(
-            name,
-            number,
-            marked.file,
-            is_late(marked.file),
-            marked.report,
-            rubric.score(marked.report),
-            summary(marked.report),
-            (*notes,),
+            student=submission.student.name,
+            id=submission.student.id,
+            file=marked.file,
+            late=is_late(marked.file),
+            report=marked.report,
+            score=rubric.score(marked.report),
+            summary=summary(marked.report),
+            notes=(*marked.notes, *notes) if submission.files else ("No file was handed in.",),
         )
 
     with ExitStack() as cleanup:

@@ -21,6 +21,14 @@ class Marked(NamedTuple):
     notes: tuple[str, ...]
 
 
+class _Promise(NamedTuple):
+    """Of a student's files, the greatest is judged."""
+
+    is_attempt: bool
+    is_code: bool  # a README may quote the method
+    names_the_method: bool
+
+
 def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, must_confine: bool) -> Marked:
     """The latest file that is an attempt at the problem counts, whether or not an earlier one was better."""
     texts: list[tuple[str, str]] = []
@@ -50,19 +58,16 @@ def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, mus
         return Marked(name, None, (*notes, str(error)))
 
 
-def _choice(name: str, promises: dict[str, tuple[bool, bool, bool]]) -> str:
+def _choice(name: str, promises: dict[str, _Promise]) -> str:
     others = [other for other in promises if other != name]
-    rivals = sum(promises[other][0] for other in others)
     listed = ", ".join(others[:5]) + (f" and {len(others) - 5} more" if len(others) > 5 else "")
-    why = (
-        f" It is the latest of {rivals + 1} attempts; if they are by different students, give each a folder."
-        if rivals
-        else ""
-    )
-    return f"Chose {name} over {listed}.{why}"
+    choice = f"Chose {name} over {listed}."
+    if rivals := sum(promises[other].is_attempt for other in others):
+        choice += f" It is the latest of {rivals + 1} attempts; if they are by different students, give each a folder."
+    return choice
 
 
-def _promise(name: str, text: str, problem: str | None) -> tuple[bool, bool, bool]:
+def _promise(name: str, text: str, problem: str | None) -> _Promise:
     started = attempts = True
     try:
         signature = problem_of(text, name, problem).signature
@@ -72,5 +77,4 @@ def _promise(name: str, text: str, problem: str | None) -> tuple[bool, bool, boo
         started = reason.verdict != "not_started"
     except InputError:
         pass
-    # A README may quote the method, so among attempts, code goes before notes.
-    return attempts and started, not name.lower().endswith((".md", ".txt", ".html")), attempts
+    return _Promise(attempts and started, not name.lower().endswith((".md", ".txt", ".html")), attempts)

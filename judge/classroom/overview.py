@@ -13,11 +13,11 @@ _SOUND = "correct, safe and within the bound"
 class Row:
     grade: Grade  # without its report, which is large
     page: str
-    verdict: str
-    stack: str
-    growth: str
-    mistake: str
-    problem: str
+    verdict: str = NOT_GRADED
+    stack: str = "skipped"
+    growth: str = "skipped"
+    mistake: str = ""
+    problem: str = ""
 
 
 @dataclass
@@ -42,19 +42,10 @@ class Overview:
         return sorted({row.problem for row in self.rows if row.problem and row.verdict != "not_started"})
 
     def add(self, grade: Grade, page: str) -> None:
-        report, brief = grade.report, replace(grade, report=None)
+        report, row = grade.report, Row(replace(grade, report=None), page)
         if report:
-            row = Row(
-                brief,
-                page,
-                report.verdict,
-                report.stack.verdict,
-                report.growth.verdict,
-                report.mistake or "",
-                report.problem,
-            )
-        else:
-            row = Row(brief, page, NOT_GRADED, "skipped", "skipped", "", "")
+            row = replace(row, verdict=report.verdict, stack=report.stack.verdict, growth=report.growth.verdict)
+            row = replace(row, mistake=report.mistake or "", problem=report.problem)
         self.rows.append(row)
         for title in _troubles(row) or [_SOUND]:
             example = None if title == _SOUND else report
@@ -64,5 +55,9 @@ class Overview:
 def _troubles(row: Row) -> list[str]:
     if row.verdict != "accepted":
         return [row.mistake or row.verdict.replace("_", " ")]
-    deep, slow = row.stack in ("unsafe", "raised_limit"), row.growth == "exceeds"
-    return ["correct, but needs a deep stack"] * deep + ["correct, but exceeds the bound"] * slow
+    troubles = []
+    if row.stack in ("unsafe", "raised_limit"):
+        troubles.append("correct, but needs a deep stack")
+    if row.growth == "exceeds":
+        troubles.append("correct, but exceeds the bound")
+    return troubles

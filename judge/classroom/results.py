@@ -64,10 +64,8 @@ class Results:
         for kept in feedback.iterdir() if feedback.is_dir() else ():
             if not _is_ours(kept):
                 copy = shutil.copytree if kept.is_dir() else shutil.copy2
-                copy(
-                    kept,
-                    draft / FEEDBACK / (f"kept-{kept.name}" if (draft / FEEDBACK / kept.name).exists() else kept.name),
-                )
+                target = draft / FEEDBACK / kept.name
+                copy(kept, target.with_name(f"kept-{kept.name}") if target.exists() else target)
         # The table goes first: if a spreadsheet holds it open, nothing has changed yet.
         (draft / GRADES).replace(self.folder / GRADES)
         (draft / CLASS_PAGE).replace(self.folder / CLASS_PAGE)

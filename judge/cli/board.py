@@ -176,10 +176,10 @@ def _shown(board: Board, about: dict[str, Any], form: str) -> str:
             {"neighbours": [*map(field.neighbours, range(field.size))], "mines": board.mines, "click": board.click}
         )
     if form == "grid":
-        needs_its_click = "method" in about or "date" in about
-        return (
-            board_files.plain_grid(board) + "\nclick {} {}".format(*divmod(board.click, field.cols)) * needs_its_click
-        )
+        if "method" in about or "date" in about:  # it needs no guess from this click only
+            r, c = divmod(board.click, field.cols)
+            return f"{board_files.plain_grid(board)}\nclick {r} {c}"
+        return board_files.plain_grid(board)
     if max(field.rows, field.cols) > _LARGEST_CASE:
         raise InputError(f"A case for `judge run` has sides of at most {_LARGEST_CASE}.")
     return f"{json.dumps(board_files.letters(board))}\n{board_files.cell_json(field, board.click)}"

@@ -51,7 +51,10 @@ def keep_judging(
                         attempts.append(Attempt(seconds, report))
                         if minutes and report.verdict == "accepted":
                             break
-                    live.start() if console.is_terminal else console.print(status())
+                    if console.is_terminal:
+                        live.start()
+                    else:
+                        console.print(status())
                 live.update(status(), refresh=True)
         finally:
             live.stop()

@@ -95,7 +95,8 @@ def _plain_values(text: str, signature: Signature) -> list[Any]:
         numbers = [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]
         rest = [numbers] if others[0][1].item else numbers
     spaced = grid_type.scalar == "int" and any(re.search(r"\d[\s,;]+\d", line) for line in lines)
-    return [[re.findall(r"[^\s,;|\"']" + "+" * spaced, line) for line in lines], *rest]
+    cell = r"[^\s,;|\"']+" if spaced else r"[^\s,;|\"']"
+    return [[re.findall(cell, line) for line in lines], *rest]
 
 
 def _literal(text: str) -> Any:

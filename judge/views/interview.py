@@ -17,7 +17,7 @@ def clock(seconds: float) -> str:
 
 
 def print_interview(console: Console, interview: Interview) -> None:
-    count = f"{len(interview.attempts)} attempt{'s' * (len(interview.attempts) != 1)}"
+    count = "1 attempt" if len(interview.attempts) == 1 else f"{len(interview.attempts)} attempts"
     if interview.seconds_to_accepted is None:
         console.print(Text(f"\nThe interview is over: not accepted, after {count}.", "bold"))
     else:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-Point = tuple[float, float]
+Pair = tuple[float, float]
 
 WIDTH, HEIGHT = 420, 320
 LEFT, RIGHT, TOP, BOTTOM = 72, WIDTH - 24, 14, HEIGHT - 48
@@ -13,16 +13,16 @@ LEFT, RIGHT, TOP, BOTTOM = 72, WIDTH - 24, 14, HEIGHT - 48
 @dataclass(frozen=True)
 class Curve:
     series: int
-    points: Sequence[Point]
+    points: Sequence[Pair]
     # For each point, the least and the most that was measured.
-    spreads: Sequence[Point] = ()
+    spreads: Sequence[Pair] = ()
 
 
 @dataclass(frozen=True)
 class Guide:
     label: str
-    start: Point
-    end: Point
+    start: Pair
+    end: Pair
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ def log_log(title: str, x_title: str, curves: Sequence[Curve], guide: Guide, tic
     to_x = _scale(sizes[0] / 1.2, sizes[-1] * 1.2, LEFT, RIGHT)
     to_y = _scale(10.0 ** decades[0] / 1.3, 10.0 ** decades[-1], BOTTOM, TOP)
 
-    def place(point: Point) -> Point:
+    def place(point: Pair) -> Pair:
         return to_x(point[0]), to_y(point[1])
 
     return Plot(

@@ -32,11 +32,10 @@ def _packed(trace: Trace) -> dict[str, Any]:
         return [texts.setdefault(text, len(texts)) for text in some]
 
     has_frontier = any(step.frontier is not None for step in trace.steps)
-    steps = [
-        [*step.cell, step.value, step.line, step.depth, step.frontier or 0, *beside]
-        for step in trace.steps
-        for beside in [numbered(step.pending if has_frontier else step.calls)]
-    ]
+    steps = []
+    for step in trace.steps:
+        beside = numbered(step.pending if has_frontier else step.calls)
+        steps.append([*step.cell, step.value, step.line, step.depth, step.frontier or 0, *beside])
     return {
         "steps": steps,
         "texts": list(texts),

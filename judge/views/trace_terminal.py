@@ -61,7 +61,7 @@ def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
     frontier = "-" if not now or now.frontier is None else f"{now.frontier:,}"
     alarm = " OVERFLOW" if trace.overflow_step and clock >= trace.overflow_step else ""
     return Group(
-        Text(clipped(inert(trace.name), room - 7) + " (part)" * cropped, "bold"),
+        Text(clipped(inert(trace.name), room - 7) + (" (part)" if cropped else ""), "bold"),
         Text.assemble(f"step {len(steps):,}", (alarm, "bold red")),
         Text(f"depth {now.depth if now else 0:,}  frontier {frontier}".ljust(_CAPTION_WIDTH)),
         board,

@@ -70,12 +70,9 @@ def _sides(trial: Trial) -> tuple[int, int]:
 def _edges(trial: Trial) -> set[str]:
     """The edges on which the right answer reveals a cell."""
     rows, cols = _sides(trial)
-    return {
-        edge
-        for r, c in uncovered(trial)
-        for edge, on_it in (("top", r == 0), ("left", c == 0), ("bottom", r == rows - 1), ("right", c == cols - 1))
-        if on_it
-    }
+    in_rows, in_cols = {r for r, _ in uncovered(trial)}, {c for _, c in uncovered(trial)}
+    touched = {"top": 0 in in_rows, "left": 0 in in_cols, "bottom": rows - 1 in in_rows, "right": cols - 1 in in_cols}
+    return {edge for edge in touched if touched[edge]}
 
 
 def _counts_across(trials: list[Trial], wraps_rows: bool, wraps_cols: bool) -> bool:

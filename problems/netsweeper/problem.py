@@ -11,10 +11,13 @@ def reveal(neighbours: list[list[int]], mines: list[int], click: int) -> list[in
     for mine in mines:
         for node in neighbours[mine]:
             counts[node] += 1
-    revealed = front = {click}
-    while front := {other for node in front if not counts[node] for other in neighbours[node]} - revealed:
-        revealed |= front
-    return [count if node in revealed else -1 for node, count in enumerate(counts)]
+    shown, todo = [-1] * len(neighbours), {click}
+    while todo:
+        node = todo.pop()
+        shown[node] = counts[node]
+        if counts[node] == 0:
+            todo.update(other for other in neighbours[node] if shown[other] == -1)
+    return shown
 
 
 def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str | None:

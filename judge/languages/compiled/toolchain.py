@@ -57,7 +57,9 @@ def run_tool(command: Sequence[str], folder: Path, readable: Sequence[Path] | No
             raise NothingToRun("compile_error", f"Compiling took more than {COMPILE_SECONDS} s.") from None
         finally:
             with contextlib.suppress(OSError):
-                os.killpg(process.pid, signal.SIGKILL) if hasattr(os, "killpg") else process.kill()
+                if hasattr(os, "killpg"):
+                    os.killpg(process.pid, signal.SIGKILL)
+                process.kill()
             process.wait()
         output.seek(0)
         return process.returncode == 0, output.read(4 << 20).decode(errors="replace")

@@ -131,15 +131,12 @@ class NativeBuild:
                 "compile_error", f"Line {line} cannot be called as `{self._header}`: {cause}.", line, lines
             )
         numbers = re.findall(own, output[: error.end()] if error else output)[-1:] or re.findall(own, output)[:1]
-        line = (
-            int(numbers[0])
-            if numbers and not (error and error[1] == "call")
-            else len("\n".join(lines).rstrip().split("\n"))
-        )
+        last_line = "\n".join(lines).rstrip().count("\n") + 1
+        line = int(numbers[0]) if numbers else last_line
         if "non-const lvalue reference" in cause:
             cause += ". A temporary cannot be passed to a parameter with &: give it a name first"
         if error and error[1] == "call":
-            cause = "a brace or a semicolon is missing at the end"
+            line, cause = last_line, "a brace or a semicolon is missing at the end"
         return NothingToRun("compile_error", f"Line {line} does not compile: {cause}.", line, lines)
 
 

@@ -41,7 +41,8 @@ def supported() -> bool:
 def restrict(starts_processes: bool) -> None:
     _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even a judge that is killed leaves nothing behind
     rules = Filter(default=Action.ERRNO | errno.EPERM)
-    for name in (_ALLOWED + _TO_START_PROCESSES * starts_processes).split():
+    allowed = _ALLOWED + _TO_START_PROCESSES if starts_processes else _ALLOWED
+    for name in allowed.split():
         with contextlib.suppress(ValueError):  # some exist on x86-64 only
             rules.allow(name)
     for name, flags in ("open", 1), ("openat", 2):

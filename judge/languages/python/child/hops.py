@@ -9,14 +9,14 @@ from collections.abc import Callable
 from types import GeneratorType
 from typing import Any
 
-from .stack import Stack, run_in_thread
+from .stack import RecursionLimit, run_in_thread
 
 LEVELS_PER_THREAD = 100
 THREAD_STACK_BYTES = 1 << 19
 
 
 class Hops:
-    def __init__(self, stack: Stack) -> None:
+    def __init__(self, stack: RecursionLimit) -> None:
         self._stack = stack
         self._depth = 0
 

@@ -18,7 +18,7 @@ MOST_STORES = 30_000
 MOST_STEPS = 10_000
 _SHOWN = 8
 
-Grid = list[list[Any]]
+Rows = list[list[Any]]
 Change = tuple[int, int, Any]
 # Which cells a store changes, if the grid is held in one particular way.
 Layout = Callable[["_Store"], Iterator[Change]]
@@ -59,7 +59,7 @@ class Recorder:
     def into(self, line: int, container: Any) -> _Spy:
         return _Spy(self, line, container)
 
-    def record(self, solve: Callable[..., Any], arguments: list[Any], before: Grid, reply: dict[str, Any]) -> Any:
+    def record(self, solve: Callable[..., Any], arguments: list[Any], before: Rows, reply: dict[str, Any]) -> Any:
         given_rows = arguments[0][:] if _has_shape(arguments[0], before) else []
         stores = self._stores = []
         value = None
@@ -69,7 +69,7 @@ class Recorder:
         finally:
             self._stores, self._labels = None, {}
             after: Any = value if _has_shape(value, before) else [value] if _has_shape([value], before) else None
-            grids: list[Grid] = [grid for grid in (after, given_rows, *self._grids_in_scope(before)) if grid]
+            grids: list[Rows] = [grid for grid in (after, given_rows, *self._grids_in_scope(before)) if grid]
             layouts = [*map(_by_rows, grids), *_single_containers(stores, before)]
             attempts = (_steps(stores, layout, before) for layout in layouts)
             if after:
@@ -99,7 +99,7 @@ class Recorder:
             self._labels[frame] = f"{code.co_name}({', '.join(cells)})"
         return self._labels[frame]
 
-    def _grids_in_scope(self, before: Grid) -> Iterator[Grid]:
+    def _grids_in_scope(self, before: Rows) -> Iterator[Rows]:
         """Grids of the right shape that the variables of the outermost calls still hold."""
         for frame in islice(self._tally.calls.path, 4):
             for value in frame.f_locals.values():
@@ -108,7 +108,7 @@ class Recorder:
                         yield each
 
 
-def _single_containers(stores: list[_Store], before: Grid) -> list[Layout]:
+def _single_containers(stores: list[_Store], before: Rows) -> list[Layout]:
     cols = len(before[0])
     containers = {id(store.container): store.container for store in stores}.values()
     whole = (each for each in containers if type(each) is not list or len(each) == len(before) * cols)
@@ -120,7 +120,7 @@ def _marks(steps: list[Any]) -> tuple[bool, int]:
     return len({step[2] for step in steps}) == 1, len(steps)
 
 
-def _by_rows(grid: Grid) -> Layout:
+def _by_rows(grid: Rows) -> Layout:
     row_numbers = {id(row): r for r, row in enumerate(grid)}
 
     def changes(store: _Store) -> Iterator[Change]:
@@ -147,7 +147,7 @@ def _in_one(container: Any, cols: int) -> Layout:
     return changes
 
 
-def _steps(stores: list[_Store], layout: Layout, before: Grid) -> tuple[list[Any], Grid]:
+def _steps(stores: list[_Store], layout: Layout, before: Rows) -> tuple[list[Any], Rows]:
     """The stores that change a cell, and the grid that they lead to."""
     grid = [row[:] for row in before]
     steps: list[Any] = []
@@ -160,7 +160,7 @@ def _steps(stores: list[_Store], layout: Layout, before: Grid) -> tuple[list[Any
     return steps, grid
 
 
-def _has_shape(value: Any, grid: Grid) -> bool:
+def _has_shape(value: Any, grid: Rows) -> bool:
     if not isinstance(value, list | tuple):
         return False
     return [len(row) if isinstance(row, list | tuple) else None for row in value] == list(map(len, grid))

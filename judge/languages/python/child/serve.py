@@ -21,7 +21,7 @@ from .names import DEEP_STACK_BYTES, PREFIX
 from .plain import Flattener, Odd
 from .prints import Prints
 from .recorder import Recorder
-from .stack import DEFAULT_LIMIT, Stack, frames_in_use, run_in_thread
+from .stack import DEFAULT_LIMIT, RecursionLimit, frames_in_use, run_in_thread
 from .tally import Tally
 
 PROGRESS_SECONDS = 0.2
@@ -34,7 +34,7 @@ class Server:
         self._megabytes = megabytes
         self._channel = Channel()
         self._prints = Prints()
-        self._stack = Stack()
+        self._stack = RecursionLimit()
         self._tally = Tally()
         self._recorder = Recorder(self._tally)
         self._prints.install()

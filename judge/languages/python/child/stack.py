@@ -9,7 +9,7 @@ DEFAULT_LIMIT = 1000
 set_limit = sys.setrecursionlimit
 
 
-class Stack:
+class RecursionLimit:
     def __init__(self) -> None:
         self.mode = "default"
         self.deep_limit = DEFAULT_LIMIT

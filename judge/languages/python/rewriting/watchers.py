@@ -21,9 +21,8 @@ def find_frontiers(module: ast.Module) -> dict[_Loop, ast.expr]:
             if isinstance(loop, ast.While):
                 grown |= {ast.unparse(node) for node in ast.walk(loop) if _is_assigned(node)}
             walked = [node for node in named if ast.unparse(node) in grown]
-            walked.sort(
-                key=lambda node: f"len({ast.unparse(node)})" not in ast.unparse(header)
-            )  # in `i < len(q)`, it is q
+            # In `i < len(q)`, it is q.
+            walked.sort(key=lambda node: f"len({ast.unparse(node)})" not in ast.unparse(header))
             candidates = [*taken, *walked] if isinstance(loop, ast.While) else walked
             if candidates and (read := as_read(candidates[0])):
                 frontiers[loop] = read
