@@ -9,6 +9,7 @@ import zipfile
 
 import pytest
 
+import judge.kit
 from tests.driving import ROOT, command
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -26,6 +27,25 @@ def test_every_command_of_the_lesson(tmp_path):
     shutil.copytree(ROOT / "problems", tmp_path / "problems")
     follow("teaching.md", tmp_path)
     assert len(list(tmp_path.glob("*.html"))) == 3
+
+
+def test_the_first_ten_minutes_show_real_output(tmp_path):
+    blocks = re.findall(r"```(python|console)\n(.*?)```", (ROOT / "docs" / "first-ten-minutes.md").read_text(), re.S)
+    assert [kind for kind, _ in blocks] == ["console", "python", "console", "python", "console"]
+    file = tmp_path / "count_mines.py"
+    for kind, text in blocks:
+        if kind == "console":
+            typed, _, shown = text.partition("\n")
+            assert command(*typed.split()[2:], cwd=tmp_path).stdout.startswith(shown.removesuffix("...\n"))
+        elif text.startswith("class"):
+            file.write_text(text)
+        else:
+            file.write_text(file.read_text().replace(file.read_text().split("\n")[9].strip(), text.strip()))
+
+
+def test_each_name_of_the_kit_is_described():
+    page = (ROOT / "docs" / "kit.md").read_text()
+    assert [name for name in judge.kit.__all__ if not re.search(rf"`{name}\b", page)] == []
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
