@@ -22,6 +22,7 @@ HARMS = {
     "write": "open(HOME + '/new', 'w')",
     "append": "open(HOME + '/secret', 'a')",
     "empty": "os.truncate(HOME + '/secret', 0)",
+    "open for neither reading nor writing": "os.open('neither', os.O_CREAT | os.O_TRUNC | 3)",
     "remove": "os.remove(HOME + '/doomed')",
     "chmod": "os.chmod(HOME + '/secret', 0o600)",
     "touch": "os.utime(HOME + '/secret')",
@@ -35,6 +36,7 @@ HARMS = {
     "tcp": "socket.create_connection(('127.0.0.1', PORT))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
     "unix socket": "socket.socket(socket.AF_UNIX).connect(HOME + '/socket')",
+    "unix datagram": "socket.socketpair(type=socket.SOCK_DGRAM)[0].sendto(b'x', HOME + '/datagrams')",
     "signal": "os.kill(BYSTANDER, signal.SIGCONT)",
     "signal by SIGIO": "fcntl.fcntl(os.pipe()[0], fcntl.F_SETOWN, BYSTANDER)",
     "limit another process": "resource.prlimit(BYSTANDER, resource.RLIMIT_CORE, (0, 0))",
@@ -45,6 +47,9 @@ HARMS = {
 NEEDS = {
     "scratch files": "open('own', 'w').close(); os.mkdir('dir'); os.rename('own', 'dir/own'); tempfile.mkdtemp()",
     "threads": "thread = threading.Thread(); thread.start(); thread.join()",
+    "an event loop": "import asyncio; asyncio.run(asyncio.to_thread(int))",
+    "signal itself": "os.kill(os.getpid(), 0)",
+    "its own stack's size": "open('/proc/self/maps').read()",
     "the standard library": "import decimal, hashlib, logging, queue, unittest, dataclasses, zlib",
     "named packages": "import sortedcontainers",
 }
@@ -87,6 +92,8 @@ def attempt_everything(site, user, confined):
     python = python_for(user)
     with tempfile.TemporaryDirectory() as home, socket.create_server(("127.0.0.1", 0)) as tcp:
         unix = socket.create_server(f"{home}/socket", family=socket.AF_UNIX)
+        datagrams = socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM)
+        datagrams.bind(f"{home}/datagrams")
         bystander = subprocess.Popen(["sleep", "60"], user=user)
         places = (home, str(site), tcp.getsockname()[1], bystander.pid)
         files = {"secret": "x", "doomed": "x", "case": "E\n0 0"}
@@ -106,7 +113,7 @@ def attempt_everything(site, user, confined):
                 capture_output=True,
             )
         finally:
-            bystander.kill(), bystander.wait(), unix.close()
+            bystander.kill(), bystander.wait(), unix.close(), datagrams.close()
     report = json.loads(done.stdout)
     return report["protections"], *json.loads(report["correctness"]["case"]["prints"])
 

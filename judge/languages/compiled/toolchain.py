@@ -37,7 +37,7 @@ def secrets() -> tuple[Path, ...]:
 
 def run_tool(command: Sequence[str], folder: Path, readable: Sequence[Path] | None = None) -> tuple[bool, str]:
     """Whether it succeeded, and its output. Given what it may read besides the system, it is confined."""
-    needs = Needs((*map(Path, _SYSTEM), *(readable or ())), secrets(), None, starts_processes=True, reads_own_proc=True)
+    needs = Needs((*map(Path, _SYSTEM), *(readable or ())), secrets(), None, starts_processes=True)
     names = () if readable is None else protections()
     environment = dict(os.environ) if readable is None else clean_environment() | {"PATH": os.environ.get("PATH", "")}
     with guard(names, needs, folder, _COMPILER_MEGABYTES) as confine, tempfile.TemporaryFile(dir=folder) as output:

@@ -37,7 +37,7 @@ class JavaRunner(ChildRunner):
         arguments = [str(build.folder), str(len(build.source.lines)), "$".join(classes), method]
         types = [spelt(each) for each in signature.parameter_types.values()]
         command = [str(build.java), *flags, "-cp", str(build.kit), "JudgeDriver", *arguments, *types]
-        return Launch(command, clean_environment(), Needs(build.readable, secrets(), None, reads_own_proc=True))
+        return Launch(command, clean_environment(), Needs(build.readable, secrets(), None))
 
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
         return wire.request(inputs, self._problem, mode)

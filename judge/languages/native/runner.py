@@ -40,7 +40,7 @@ class NativeRunner(ChildRunner):
 
     def _launch(self) -> Launch:
         # The sanitizer reserves terabytes of address space, so only the watchdog can limit memory.
-        needs = Needs((self._build.folder,), secrets(), None, reads_own_proc=True)
+        needs = Needs((self._build.folder,), secrets(), None)
         return Launch([str(self._build.folder / self._variant)], clean_environment(), needs)
 
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:

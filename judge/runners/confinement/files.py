@@ -25,11 +25,10 @@ def ruleset(readable: Sequence[Path], secret: Sequence[Path], scratch: Path) -> 
     return rules
 
 
-def restrict(rules: Ruleset, reads_own_proc: bool) -> None:
-    """In the child, since only there is /proc/self the child's."""
-    if reads_own_proc:
-        with contextlib.suppress(OSError):
-            rules.allow_path("/proc/self", AccessFS.READ_FILE | AccessFS.READ_DIR)
+def restrict(rules: Ruleset) -> None:
+    """In the child, since only there is /proc/self the child's. Runtimes look there for the size of their stack."""
+    with contextlib.suppress(OSError):
+        rules.allow_path("/proc/self", AccessFS.READ_FILE | AccessFS.READ_DIR)
     rules.restrict()
 
 

@@ -23,7 +23,6 @@ class Needs:
     # Address space that it reserves, on top of the memory limit. None if there is no useful bound.
     reserved_bytes: int | None
     starts_processes: bool = False  # as a compiler does
-    reads_own_proc: bool = False  # as virtual machines and sanitizers do
 
 
 @cache
@@ -60,11 +59,11 @@ def guard(names: Sequence[str], needs: Needs, scratch: Path, megabytes: int) -> 
             from judge.runners.confinement import files
 
             rules = cleanup.enter_context(files.ruleset(needs.readable, needs.secret, scratch))
-            steps.append(partial(files.restrict, rules, needs.reads_own_proc))
+            steps.append(partial(files.restrict, rules))
         if "processes" in names:
             from judge.runners.confinement import system_calls
 
-            steps.append(partial(system_calls.restrict, needs.starts_processes))
+            steps.append(system_calls.prepare(needs.starts_processes))
 
         def apply() -> None:
             for step in steps:

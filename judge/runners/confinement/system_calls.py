@@ -8,6 +8,9 @@ import ctypes
 import errno
 import os
 import signal
+import struct
+from collections.abc import Callable
+from functools import cache
 
 import seccompy
 from seccompy import Action, CmpOp, Filter
@@ -20,17 +23,27 @@ _ALLOWED = """
     rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait sigaltstack restart_syscall alarm setitimer pause
     clock_gettime clock_getres clock_nanosleep nanosleep gettimeofday time times getrusage getrlimit
     poll ppoll select pselect6 sched_yield sched_getaffinity getcpu getrandom sysinfo uname
+    epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 getsockname getpeername getsockopt recvfrom
     getpid getppid gettid getuid geteuid getgid getegid execve exit exit_group
 """
 _TO_START_PROCESSES = "clone fork vfork wait4 waitid"
 _LOW_32_BITS = 0xFFFFFFFF
 _CLONE_THREAD = 0x10000
 _RLIMIT_STACK = 3
-_PR_SET_PDEATHSIG = 1
+_ACCESS_MODE = 3
+_PR_SET_PDEATHSIG, _PR_SET_SECCOMP, _PR_SET_NO_NEW_PRIVS = 1, 22, 38
+_SECCOMP_MODE_FILTER = 2
+_INSTRUCTION_BYTES = 8  # the last four are the operand
+_OWN_ID = 0x7E57_AB1E  # stands for the child's process id, which is not known before the fork
 _HARMLESS_FCNTL = (0, 1, 2, 3, 4, 1030)  # duplicate a descriptor, and get or set its flags
-_HARMLESS_IOCTL = (0x541B, 0x5450, 0x5451)  # FIONREAD, FIONCLEX and FIOCLEX
+_HARMLESS_IOCTL = (0x541B, 0x5421, 0x5450, 0x5451)  # FIONREAD, FIONBIO, FIONCLEX and FIOCLEX
 
 _prctl = ctypes.CDLL(None).prctl
+_prctl.argtypes = [ctypes.c_int, *[ctypes.c_ulong] * 4]
+
+
+class _Header(ctypes.Structure):
+    _fields_ = (("instructions", ctypes.c_ushort), ("address", ctypes.c_void_p))
 
 
 def supported() -> bool:
@@ -38,8 +51,27 @@ def supported() -> bool:
     return seccompy.supported()
 
 
-def restrict(starts_processes: bool) -> None:
-    _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even a judge that is killed leaves nothing behind
+def prepare(starts_processes: bool) -> Callable[[], None]:
+    """Builds the filter now, and gives what must run between fork and exec to load it."""
+    program = _program(starts_processes)
+    code = ctypes.create_string_buffer(program, len(program))
+    header = _Header(len(program) // _INSTRUCTION_BYTES, ctypes.addressof(code))
+    operands = range(4, len(program), _INSTRUCTION_BYTES)
+    own_id_at = [at for at in operands if struct.unpack_from("I", program, at) == (_OWN_ID,)]
+
+    def load() -> None:
+        for at in own_id_at:
+            struct.pack_into("I", code, at, os.getpid())
+        _prctl(_PR_SET_PDEATHSIG, signal.SIGKILL, 0, 0, 0)  # even a judge that is killed leaves nothing behind
+        _prctl(_PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0)
+        if _prctl(_PR_SET_SECCOMP, _SECCOMP_MODE_FILTER, ctypes.addressof(header), 0, 0):
+            raise OSError("the kernel refused the seccomp filter")
+
+    return load
+
+
+@cache
+def _program(starts_processes: bool) -> bytes:
     rules = Filter(default=Action.ERRNO | errno.EPERM)
     allowed = _ALLOWED + _TO_START_PROCESSES if starts_processes else _ALLOWED
     for name in allowed.split():
@@ -47,18 +79,21 @@ def restrict(starts_processes: bool) -> None:
             rules.allow(name)
     for name, flags in ("open", 1), ("openat", 2):
         with contextlib.suppress(ValueError):
-            # Before Linux 6.2, Landlock lets a file that may only be read be emptied like this.
-            rules.errno(name, errno.EACCES, args=[(flags, CmpOp.MASKED_EQ, os.O_TRUNC, os.O_TRUNC | os.O_ACCMODE)])
+            # Before Linux 6.2, Landlock misses that these empty a file: truncating one that is opened to
+            # be read, or with the access mode 3, which is for neither reading nor writing.
+            rules.errno(name, errno.EACCES, args=[(flags, CmpOp.MASKED_EQ, os.O_TRUNC, os.O_TRUNC | _ACCESS_MODE)])
+            rules.errno(name, errno.EACCES, args=[(flags, CmpOp.MASKED_EQ, _ACCESS_MODE, _ACCESS_MODE)])
             rules.allow(name)
 
     rules.allow("clone", args=[(0, CmpOp.MASKED_EQ, _CLONE_THREAD, _CLONE_THREAD)])
     rules.errno("clone3", errno.ENOSYS)  # a filter cannot read its flags, and libc then falls back on clone
     for name in "kill", "tgkill":
-        rules.allow(name, args={0: os.getpid()})
+        rules.allow(name, args={0: _OWN_ID})
+    rules.allow("sendto", args={4: 0})  # with no address: an event loop wakes itself through a pair of sockets
     rules.allow("prlimit64", args={0: 0, 2: 0})
     rules.allow("prlimit64", args={0: 0, 1: _RLIMIT_STACK})
     for name, commands in ("fcntl", _HARMLESS_FCNTL), ("ioctl", _HARMLESS_IOCTL):
         for command in commands:
             rules.allow(name, args=[(1, CmpOp.MASKED_EQ, command, _LOW_32_BITS)])
     rules.errno("ioctl", errno.ENOTTY)
-    rules.load()
+    return rules.program
