@@ -18,7 +18,7 @@ from judge.sources.case_file import case_text
 def replay_command(report: Report, choices: Sequence[str], case_file: str | None) -> str | None:
     """`choices` are the options, such as --entry, that say what in the file was judged."""
     failure = report.correctness.failure
-    if not failure or failure.broken:
+    if not failure or not failure.replays:
         return None
     try:
         case_file = case_file or str(_save(case_text(failure.trial.input, failure.previous_input)))

@@ -43,8 +43,9 @@ class Failure:
     # What the same loaded solution had been given before.
     history: Sequence[Input] = ()
     diagnosis: Diagnosis | None = None
-    # If it is a property of many answers that failed, what was seen. No one case then shows it.
+    # If it is a property of many answers that failed, what was seen.
     broken: str | None = None
+    replays: bool = True  # false where no one case shows it
 
     @property
     def previous_input(self) -> Input | None:
@@ -162,3 +163,8 @@ class Report:
 
     def code_at(self, line: int | None) -> str:
         return self.lines[line - 1].strip() if line and 0 < line <= len(self.lines) else ""
+
+
+def sentence(text: str) -> str:
+    """For a text that ends in someone else's words, which may have a stop of their own."""
+    return text if text.endswith((".", "?", "!")) else f"{text}."

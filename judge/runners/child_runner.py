@@ -71,8 +71,8 @@ class ChildRunner(ABC):
                 if done < len(inputs):
                     self._discard(child)
 
-    def seconds_queued(self) -> float:
-        return child.seconds_queued() if (child := self._child) else 0.0
+    def seconds_asleep(self) -> float:
+        return child.seconds_asleep() if (child := self._child) else 0.0
 
     def close(self) -> None:
         with self._lock:

@@ -9,24 +9,21 @@ import signal
 import subprocess
 import tempfile
 import threading
-import time
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Literal, NamedTuple
+from typing import IO, Literal, NamedTuple
 
 from judge.runners.confinement.guard import Needs, guard
 from judge.runners.limits import WALL_FACTOR, Limits
+from judge.runners.meter import LOOK_SECONDS, Meter
 
-if TYPE_CHECKING:
-    import psutil
-
-LOOK_SECONDS = 0.05
 # Most calls end sooner than this, and most children sooner than twenty times this. They are never looked at.
 QUIET_LOOKS = 2
 # What an interpreter needs to start, on any platform. Nothing else of the judge's environment is passed on.
 _KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+_SECONDS_TO_DIE = 3  # after its pipe has closed
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD
 
 # Linux ends a confined child when the thread that started it ends, so one lasting thread starts them all.
@@ -77,6 +74,7 @@ class Child:
         self._awaited: tuple[int, float] | None = None
         self._calls = 0
         self.breach: Breach | None = None
+        self._meter: Meter | None = None
         threading.Thread(target=self._watch, daemon=True).start()
 
     @cached_property
@@ -118,13 +116,13 @@ class Child:
         except (OSError, ValueError):
             return b""
 
-    def seconds_queued(self) -> float:
-        return _seconds_queued(self._process.pid) + _seconds_queued(os.getpid())
+    def seconds_asleep(self) -> float:
+        return self._meter.asleep_in_all if self._meter else 0.0
 
     def cause_of_death(self) -> tuple[str, bool]:
         """How the process ended, in words, and whether a full stack could be behind it."""
         with contextlib.suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
+            self._process.wait(_SECONDS_TO_DIE)
         status = self._process.returncode
         if status is None:
             return "the process closed its line to the judge", False
@@ -155,7 +153,7 @@ class Child:
                 pipe.close()
 
     def _watch(self) -> None:
-        meter = _Meter(self._process.pid)
+        meter = self._meter = Meter(self._process.pid)
         watched, looks, age = None, 0, 0
         while not self._dead.wait(LOOK_SECONDS):
             awaited, age = self._awaited, age + 1
@@ -170,7 +168,7 @@ class Child:
                 self.breach = breach
                 self.kill()
 
-    def _judge(self, meter: "_Meter", seconds: float) -> Breach | None:
+    def _judge(self, meter: Meter, seconds: float) -> Breach | None:
         limits = self._limits
         if meter.resident_bytes > limits.megabytes << 20:
             return Breach("out_of_memory", f"used more than {limits.megabytes} MB of memory")
@@ -180,60 +178,12 @@ class Child:
                 taken = meter.resident_bytes >> 20
                 return Breach("out_of_memory", f"had taken {taken} MB, and was still growing when its time ran out,")
             return Breach("out_of_time", f"used more than {seconds * limits.slowness():.3g} s of CPU")
-        if meter.wall > seconds:
+        if meter.asleep > seconds:
             limits.slowness()  # measured now, so that the verdict need not wait for it
-        if limits.passed(meter.wall, seconds * WALL_FACTOR):
+        if limits.passed(meter.asleep, seconds * WALL_FACTOR):
             wall = seconds * WALL_FACTOR * limits.slowness()
             return Breach("out_of_time", f"was still waiting or asleep after {wall:.3g} s", asleep=True)
         return None
-
-
-class _Meter:
-    """What a process has used since the first look at its current call."""
-
-    def __init__(self, pid: int) -> None:
-        self._pid = pid
-        self._process: psutil.Process | None = None
-        self._last: tuple[float, float, float] | None = None
-        self.cpu = self.wall = 0.0
-        self._resident: list[int] = []
-
-    @property
-    def resident_bytes(self) -> int:
-        return self._resident[-1]
-
-    def is_growing(self) -> bool:
-        return self.resident_bytes > 1.2 * self._resident[len(self._resident) // 2]
-
-    def reset(self) -> None:
-        self._last = None
-        self.cpu = self.wall = 0.0
-        self._resident = []
-
-    def look(self) -> bool:
-        import psutil  # slow to import, and a quick solution never needs it
-
-        try:
-            self._process = self._process or psutil.Process(self._pid)
-            cpu = sum(self._process.cpu_times()[:2])
-            self._resident.append(self._process.memory_info().rss)
-        except psutil.Error:
-            return False
-        now, queued = time.monotonic(), _seconds_queued(self._pid)
-        if self._last:
-            self.cpu += cpu - self._last[0]
-            # A busy machine, Ctrl-Z and a closed laptop are not the solution's doing.
-            self.wall += min(now - self._last[1], 1.0) - min(max(queued - self._last[2], 0.0), 1.0)
-        self._last = (cpu, now, queued)
-        return True
-
-
-def _seconds_queued(pid: int) -> float:
-    """Time spent waiting for a free core, where the system tells (Linux)."""
-    try:
-        return max(int(path.read_text().split()[1]) for path in Path(f"/proc/{pid}/task").glob("*/schedstat")) / 1e9
-    except (OSError, ValueError, IndexError):
-        return 0.0
 
 
 def _kill_descendants(pid: int) -> None:

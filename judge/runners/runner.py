@@ -49,8 +49,8 @@ class Runner(Protocol):
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         """One outcome for each input, in order. Closing the generator early ends the child."""
 
-    def seconds_queued(self) -> float:
-        """Wall time that has gone on waiting for a free core, which is not the solution's doing."""
+    def seconds_asleep(self) -> float:
+        """For how long the solution has waited or slept in its calls. Waiting for a free core does not count."""
 
     def close(self) -> None:
         """End the child for good. Any thread may call this."""

@@ -97,7 +97,7 @@ class _Page:
 
     def _failure(self, failure: Failure) -> Iterator[Text]:
         outcome = failure.trial.outcome
-        if not failure.broken:
+        if failure.replays:
             yield from self._trial(failure.trial, failure.previous_input, _MOST_PRINTED_LINES)
         if outcome.error and outcome.error.kind:
             for index, line in enumerate(calls(self._report, outcome.error)[-4:]):

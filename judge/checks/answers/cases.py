@@ -1,7 +1,6 @@
 """Runs the cases, smallest first, in one loaded solution."""
 
 import math
-import time
 from collections.abc import Sequence
 from contextlib import closing
 
@@ -10,7 +9,7 @@ from judge.model.outcome import Error
 from judge.model.report import Correctness, Failure
 from judge.model.value_types import Input
 from judge.runners.limits import WALL_FACTOR, Limits
-from judge.runners.runner import Mode, Runner
+from judge.runners.runner import Mode
 
 # After a failure, only cases up to this share of the largest go on: the score is then quick and repeatable.
 _SHARE_AFTER_FAILURE = 1 / 25
@@ -24,24 +23,24 @@ def check_cases(bench: Bench, repeatable: bool) -> Correctness:
     inputs = [case.input for case in suite.cases]
     small = suite.cases[-1].size * _SHARE_AFTER_FAILURE
     passed = run = 0
-    cpu, started = 0.0, time.monotonic()
+    cpu = 0.0
     failure, deadline = None, math.inf
     with closing(runner.run(inputs, Mode())) as outcomes:
         for case in suite.cases:
-            if failure and (case.size > small or time.monotonic() > deadline):
+            if failure and (case.size > small or cpu + runner.seconds_asleep() > deadline):
                 break
             outcome = next(outcomes)
             run += 1
             cpu += outcome.seconds
-            if spent := _total_spent(cpu, time.monotonic() - started, bench.limits, runner):
+            if spent := _total_spent(cpu, runner.seconds_asleep(), bench.limits):
                 outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
             trial = suite.trial(case, outcome)
             if trial.right:
                 passed += 1
                 continue
             if not failure:
-                failure = Failure(trial, inputs[: run - 1])
-                deadline = math.inf if repeatable else time.monotonic() + _SECONDS_AFTER_FAILURE
+                failure = Failure(trial, inputs[: run - 1], replays=not spent)
+                deadline = math.inf if repeatable else cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
                 bench.call_off()
             if outcome.ending not in _SURVIVABLE or outcome.oddity:
                 break
@@ -57,10 +56,9 @@ def check_own_case(bench: Bench, inputs: Sequence[Input]) -> Correctness:
     return Correctness(0, 1, failure=Failure(trial, inputs[:-1]))
 
 
-def _total_spent(cpu: float, wall: float, limits: Limits, runner: Runner) -> str | None:
+def _total_spent(cpu: float, asleep: float, limits: Limits) -> str | None:
     if limits.passed(cpu, limits.total_seconds):
         return f"had used {cpu:.3g} s of CPU, the limit for all cases together,"
-    most_wall = limits.total_seconds * WALL_FACTOR
-    if wall > most_wall and limits.passed(wall - runner.seconds_queued(), most_wall):
-        return f"had taken {wall:.3g} s, the limit for all cases together,"
+    if limits.passed(asleep, limits.total_seconds * WALL_FACTOR):
+        return f"had waited or slept for {asleep:.3g} s, the limit for all cases together,"
     return None

@@ -38,5 +38,7 @@ def _check(wanted: Property, suite: Suite, runner: Runner) -> Failure | None:
                 return Failure(answered(case, outcome))
             answers.append(outcome.value)
     if broken := wanted.complaint(inputs, answers):
-        return Failure(answered(case, outcome), diagnosis=Diagnosis(wanted.mistake, "", ""), broken=broken)
+        return Failure(
+            answered(case, outcome), diagnosis=Diagnosis(wanted.mistake, "", ""), broken=broken, replays=False
+        )
     return None

@@ -16,6 +16,8 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
     if failure.diagnosis:  # the property that broke has named it
         explanation = _explanation(suite.problem, failure.diagnosis.mistake, "")
         return replace(failure, diagnosis=replace(failure.diagnosis, explanation=explanation)), []
+    if not failure.replays:
+        return replace(failure, history=()), []
     if failure.trial.at_a_limit:  # too costly to try again
         return replace(alone, diagnosis=diagnose(alone.trial, bench)), []
     if not failure.history or state.fails_alone(failure.trial.case, bench):

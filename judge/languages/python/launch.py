@@ -31,7 +31,7 @@ def environment() -> dict[str, str]:
 
 
 @cache
-def needs() -> Needs:
+def needs(with_threads: bool) -> Needs:
     library = Path(sysconfig.get_path("stdlib"))
     packages = [*_packages().values(), *(each.with_suffix(".libs") for each in _packages().values())]
     # Any folder of installed packages may hold a copy of the judge, and so of the answers.
@@ -40,7 +40,8 @@ def needs() -> Needs:
     return Needs(
         readable=(_PYTHON, library, Path(sys.base_exec_prefix, sys.platlibdir), *packages),
         secret=(*installed, catalog.ROOT),
-        reserved_bytes=DEEP_STACK_BYTES + _INTERPRETER_BYTES,
+        # The stacks of threads count as data, and how many exist at once is down to chance.
+        reserved_bytes=None if with_threads else DEEP_STACK_BYTES + _INTERPRETER_BYTES,
     )
 
 

@@ -6,6 +6,7 @@ import ast
 import copy
 import marshal
 import random
+import re
 import warnings
 
 from judge.languages.python.child.names import FILENAME
@@ -47,6 +48,10 @@ def compile_program(source: Source, measure: Measure = "nothing", hopping: bool 
             "uses_random": bool(names & _RANDOM_NAMES),
         }
     )
+
+
+def uses_threads(source: Source) -> bool:
+    return bool(re.search(r"threading|_thread|concurrent|asyncio", "\n".join(source.lines)))
 
 
 def _bound_names(source: Source) -> set[str]:

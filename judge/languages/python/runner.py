@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from judge.languages.python import launch
-from judge.languages.python.program import compile_program
+from judge.languages.python.program import compile_program, uses_threads
 from judge.languages.source import Source
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem
@@ -31,7 +31,8 @@ class PythonRunner(ChildRunner):
         self._living_child()  # it starts up while the judge prepares its cases
 
     def _launch(self) -> Launch:
-        return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(), launch.needs())
+        needs = launch.needs(with_threads=uses_threads(self._source))
+        return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(), needs)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         """Recursion through C has a limit of its own. Only a retry tells it from a runaway."""

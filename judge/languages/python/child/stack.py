@@ -4,9 +4,12 @@ import sys
 import threading
 from collections.abc import Callable
 
+from .names import DEEP_STACK_BYTES
+
 DEFAULT_LIMIT = 1000
 
 set_limit = sys.setrecursionlimit
+_set_stack_size = threading.stack_size
 
 
 class RecursionLimit:
@@ -22,7 +25,12 @@ class RecursionLimit:
             self.requested = min(limit.__index__(), 1 << 30)
             self.apply()
 
+        def stack_size(size: int = 0) -> int:
+            """Contest code asks for more than some systems give."""
+            return _set_stack_size(min(size, DEEP_STACK_BYTES))
+
         sys.setrecursionlimit = setrecursionlimit
+        threading.stack_size = stack_size
 
     def apply(self) -> None:
         set_limit(self.limit() + self.own_frames)
@@ -41,10 +49,17 @@ def frames_in_use() -> int:
 
 
 def run_in_thread(function: Callable[[], None], stack_bytes: int) -> None:
-    previous = threading.stack_size(stack_bytes)
+    restored = threading.Event()
+
+    def run() -> None:
+        restored.wait()  # the solution may set a size of its own
+        function()
+
+    previous = _set_stack_size(stack_bytes)
     try:
-        thread = threading.Thread(target=function, daemon=True)
+        thread = threading.Thread(target=run, daemon=True)
         thread.start()
     finally:
-        threading.stack_size(previous)
+        _set_stack_size(previous)
+        restored.set()
     thread.join()

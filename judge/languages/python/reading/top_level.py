@@ -90,6 +90,9 @@ def _reason(node: ast.stmt, reasons: dict[str, str]) -> str | None:
             parts = ast.unparse(call.func).split(".")
             if reason := reasons.get(".".join(parts[-2:])) or reasons.get(parts[-1]):
                 return reason
+            for keyword in call.keywords:  # Thread(target=main)
+                if keyword.arg == "target" and (reason := reasons.get(ast.unparse(keyword.value))):
+                    return reason
     return None
 
 

@@ -10,7 +10,7 @@ from typing import Any
 from judge.languages.python.rewriting.nodes import as_read, helper_call, helper_statement
 from judge.languages.python.rewriting.output import output_code
 
-_Loop = ast.For | ast.While
+_Loop = ast.For | ast.AsyncFor | ast.While
 _Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 _BUILDS = (ast.Add, ast.Mult, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift)
 
@@ -20,10 +20,12 @@ def add_counting(module: ast.Module, calls_only: bool) -> None:
 
 
 class _CallCounter(ast.NodeTransformer):
-    def visit_FunctionDef(self, node: ast.FunctionDef) -> ast.AST:
+    def visit_FunctionDef(self, node: ast.FunctionDef | ast.AsyncFunctionDef) -> ast.AST:
         self.generic_visit(node)
         node.body.insert(0, helper_statement("enter", node))
         return node
+
+    visit_AsyncFunctionDef = visit_FunctionDef
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         self.generic_visit(node)
@@ -43,7 +45,7 @@ class _WorkCounter(_CallCounter):
         node.body.insert(0, helper_statement("tick", node))
         return node
 
-    visit_For = visit_While = visit_loop
+    visit_For = visit_AsyncFor = visit_While = visit_loop
 
     def visit_turns(self, node: _Comprehension) -> ast.AST:
         self.generic_visit(node)
