@@ -3,7 +3,7 @@
 from judge.checks.answers.differences import describe_difference, wrong_cells
 from judge.model.outcome import Ending
 from judge.model.problem import Problem
-from judge.model.report import Drawing, Verdict
+from judge.model.report import Drawing, Verdict, sentence
 from judge.model.trial import Trial
 
 VERDICTS: dict[Ending, Verdict] = {
@@ -20,8 +20,8 @@ VERDICTS: dict[Ending, Verdict] = {
 def summary(trial: Trial) -> str:
     error = trial.outcome.error
     if error and error.frames and error.frames[0].function == "<module>":
-        return f"While the file was loading, {what_happened(trial)}."
-    return f"On this {trial.case.label} input, {what_happened(trial)}."
+        return sentence(f"While the file was loading, {what_happened(trial)}")
+    return sentence(f"On this {trial.case.label} input, {what_happened(trial)}")
 
 
 def what_happened(trial: Trial) -> str:
@@ -35,7 +35,7 @@ def what_happened(trial: Trial) -> str:
         return f"the solution {outcome.error} and was stopped{at_line}"
     if outcome.error and outcome.error.kind:
         place = f"line {outcome.line}" if outcome.line else "the call"
-        return f"{place} raised {str(outcome.error).rstrip('.')}"
+        return f"{place} raised {outcome.error}"
     return f"{outcome.error}{at_line} instead of returning"
 
 

@@ -11,7 +11,7 @@ from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.stack import check_stack
 from judge.checks.scale.work import count_work
 from judge.languages.register import language_named
-from judge.model.report import Failure, Growth, Note, Stack, Timing
+from judge.model.report import Failure, Growth, Note, Stack, Timing, sentence
 from judge.runners.runner import Runner
 
 
@@ -49,7 +49,9 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
         growth = replace(growth, timings=timings, peak_memory=peak_memory(climber))
     if failed:
         what = f"on a {failed[0].case.label} input, {what_happened(failed[0])}"
-        notes.append(Note(f"Beyond the problem's limits, so not held against it: {what}.", failed[0].outcome.line))
+        notes.append(
+            Note(sentence(f"Beyond the problem's limits, so not held against it: {what}"), failed[0].outcome.line)
+        )
     if growth.verdict != "exceeds":
         notes += _budget_notes(ramps)
     return Scale(stack, growth, tuple(notes))

@@ -1,25 +1,31 @@
-"""Finds and runs compilers, and keeps what they make that does not change."""
+"""Finds and runs compilers."""
 
 import contextlib
-import hashlib
+import errno
+import math
 import os
+import re
 import shlex
 import shutil
 import signal
 import subprocess
-import tempfile
-from collections.abc import Callable, Sequence
+import threading
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 from judge import catalog
-from judge.files import cache_folder
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.runners.confinement.guard import Needs, guard, protections
+from judge.runners.meter import LOOK_SECONDS, Meter
 from judge.runners.process import clean_environment
+from judge.runners.runner import Stopped
 
 COMPILE_SECONDS = 60
 _COMPILER_MEGABYTES = 4096
+_MOST_OUTPUT_BYTES = 4 << 20
+_QUIET_LOOKS = 60  # most builds end sooner
 _SYSTEM = ("/usr/bin", "/usr/include", "/usr/local/include", "/usr/libexec", "/bin")
 
 
@@ -35,62 +41,75 @@ def secrets() -> tuple[Path, ...]:
     return (*installed, catalog.ROOT)
 
 
-def run_tool(command: Sequence[str], folder: Path, readable: Sequence[Path] | None = None) -> tuple[bool, str]:
-    """Whether it succeeded, and its output. Given what it may read besides the system, it is confined."""
-    needs = Needs((*map(Path, _SYSTEM), *(readable or ())), secrets(), None, starts_processes=True)
-    names = () if readable is None else protections()
-    environment = dict(os.environ) if readable is None else clean_environment() | {"PATH": os.environ.get("PATH", "")}
-    with guard(names, needs, folder, _COMPILER_MEGABYTES) as confine, tempfile.TemporaryFile(dir=folder) as output:
-        process = subprocess.Popen(
-            command,
-            cwd=folder,
-            env=environment | {"TMPDIR": str(folder), "LC_ALL": "C"},
-            stdin=subprocess.DEVNULL,
-            stdout=output,
-            stderr=output,
-            start_new_session=True,
-            preexec_fn=confine,
-        )
-        try:
-            process.wait(COMPILE_SECONDS)
-        except subprocess.TimeoutExpired:
-            raise NothingToRun("compile_error", f"Compiling took more than {COMPILE_SECONDS} s.") from None
-        finally:
-            with contextlib.suppress(OSError):
-                if hasattr(os, "killpg"):
-                    os.killpg(process.pid, signal.SIGKILL)
-                process.kill()
+class Toolchain:
+    """Runs the tools of one build, in any number of threads."""
+
+    def __init__(self, confined: bool) -> None:
+        self._confined = confined
+        self._stopped = threading.Event()
+
+    def stop(self) -> None:
+        """Ends the tools that other threads are waiting for."""
+        self._stopped.set()
+
+    def run(self, command: Sequence[str], folder: Path, readable: Sequence[Path] = ()) -> tuple[bool, str]:
+        """On the user's code. Whether it succeeded, and its output. `readable` adds to the system's files."""
+        return self._run(command, folder, readable if self._confined else None, COMPILE_SECONDS)
+
+    def run_own(self, command: Sequence[str], folder: Path) -> tuple[bool, str]:
+        """On the judge's own code, which needs no confinement and no limit."""
+        return self._run(command, folder, None, math.inf)
+
+    def must_work(self, command: Sequence[str], folder: Path) -> None:
+        """If the judge's own code does not compile, the toolchain is at fault."""
+        worked, output = self.run_own(command, folder)
+        if not worked:
+            cause = next((line for line in output.splitlines() if "error" in line), output.strip()[:200])
+            raise InputError(f"{command[0]} cannot build the judge's driver: {cause}")
+
+    def _run(
+        self, command: Sequence[str], folder: Path, readable: Sequence[Path] | None, seconds: float
+    ) -> tuple[bool, str]:
+        needs = Needs((*map(Path, _SYSTEM), *(readable or ())), secrets(), None, starts_processes=True)
+        names = () if readable is None else protections()
+        environment = dict(os.environ) if readable is None else clean_environment() | {"PATH": os.getenv("PATH", "")}
+        with guard(names, needs, folder, _COMPILER_MEGABYTES) as confine:
+            process = subprocess.Popen(
+                command,
+                cwd=folder,
+                env=environment | {"TMPDIR": str(folder), "LC_ALL": "C"},
+                stdin=subprocess.DEVNULL,
+                stdout=subprocess.PIPE,  # not a file, which a full disk would leave empty
+                stderr=subprocess.STDOUT,
+                start_new_session=True,
+                preexec_fn=confine,
+            )
+        with process:
+            try:
+                output = self._output_of(process, seconds)
+            finally:
+                with contextlib.suppress(OSError):
+                    if hasattr(os, "killpg"):
+                        os.killpg(process.pid, signal.SIGKILL)
+                    process.kill()
+        for full in errno.ENOSPC, errno.EDQUOT:
+            if process.returncode and re.search(rf"(?m): {os.strerror(full)}'?$", output):
+                raise OSError(full, os.strerror(full), str(folder))
+        return process.returncode == 0, output
+
+    def _output_of(self, process: subprocess.Popen[bytes], seconds: float) -> str:
+        """The limit is on CPU time and on sleep, so that a busy machine cannot make a compile error."""
+        assert process.stdout
+        reader = ThreadPoolExecutor(1)
+        output = reader.submit(process.stdout.read, _MOST_OUTPUT_BYTES)
+        reader.shutdown(wait=False)
+        meter, looks = Meter(process.pid, with_descendants=True), 0
+        while not wait([output], LOOK_SECONDS).done:
+            looks += 1
+            if self._stopped.is_set():
+                raise Stopped
+            if looks > _QUIET_LOOKS and meter.look() and meter.cpu + meter.asleep > seconds:
+                raise NothingToRun("compile_error", f"Compiling took more than {seconds} s.")
+        if len(output.result()) < _MOST_OUTPUT_BYTES:
             process.wait()
-        output.seek(0)
-        return process.returncode == 0, output.read(4 << 20).decode(errors="replace")
-
-
-def cached(name: str, tool: Sequence[str], inputs: Sequence[Path | str], make: Callable[[Path], None]) -> Path:
-    """A folder that `make` has filled, now or in an earlier run with the same tool and inputs."""
-    program = Path(tool[0]).resolve()
-    parts = [
-        *tool,
-        program,
-        program.stat().st_mtime_ns,
-        *(each.read_bytes() if isinstance(each, Path) else each for each in inputs),
-    ]
-    try:
-        base = cache_folder()
-    except OSError:
-        base = Path(tempfile.mkdtemp(prefix="minejudge-"))
-    folder = base / f"{name}-{hashlib.sha256(repr(parts).encode()).hexdigest()[:12]}"
-    if not folder.is_dir():
-        with tempfile.TemporaryDirectory(dir=base) as scratch:
-            (draft := Path(scratch, "draft")).mkdir()
-            make(draft)
-            with contextlib.suppress(OSError):  # another run was quicker
-                draft.rename(folder)
-    return folder
-
-
-def must_work(command: Sequence[str], folder: Path) -> None:
-    """For the judge's own code: if that does not compile, the toolchain is at fault."""
-    worked, output = run_tool(command, folder)
-    if not worked:
-        cause = next((line for line in output.splitlines() if "error" in line), output.strip()[:200])
-        raise InputError(f"{command[0]} cannot build the judge's driver: {cause}")
+        return output.result().decode(errors="replace")

@@ -3,15 +3,19 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from judge.languages.compiled.toolchain import cached, must_work, run_tool
+from judge.languages.compiled.kits import kit_folder
+from judge.languages.compiled.toolchain import Toolchain
 from judge.languages.java.spelling import descriptor, header
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
 from judge.model.problem import Signature
+from judge.model.report import sentence
 
 # Quick to start, and the same on every machine.
 JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto")
@@ -40,14 +44,15 @@ class JavaBuild:
 
 def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuild:
     javac, java = _find_jdk()
+    tools = Toolchain(confined)
     own_files = sorted(_HERE.glob("*.java"))
 
     def make_kit(folder: Path) -> None:
-        must_work([javac, "-nowarn", "-d", ".", *map(str, own_files)], folder)
+        tools.must_work([javac, "-nowarn", "-d", ".", *map(str, own_files)], folder)
         (folder / "extras").mkdir()
         (folder / "Pair.class").rename(folder / "extras" / "Pair.class")  # apart, so that a solution's own Pair wins
 
-    kit = cached("java", [javac], own_files, make_kit)
+    kit = kit_folder("java", [javac], own_files, make_kit)
     build = JavaBuild(source, java, kit, tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True))
     shutil.copytree(kit / "extras", build.folder / "extras")
     for name in "plain", "counted":
@@ -58,12 +63,12 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
     (build.folder / "solution.java").write_text(_IMPORTS + source.text, encoding="utf-8", errors="replace")
 
     command = [str(java), *JVM_FLAGS, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
-    worked, output = run_tool(command, build.folder, build.readable if confined else None)
+    worked, output = tools.run(command, build.folder, build.readable)
     if error := re.search(r"(?m)^error (-?\d+) ((?s:.*))", output):
         line = max(int(error[1]), 1)
         cause = " ".join(error[2].partition("location:")[0].split())
-        cause = cause.replace("symbol symbol:", "the")[:240].rstrip(".")
-        raise NothingToRun("compile_error", f"Line {line} does not compile: {cause}.", line, source.lines)
+        cause = cause.replace("symbol symbol:", "the")[:240]
+        raise NothingToRun("compile_error", sentence(f"Line {line} does not compile: {cause}"), line, source.lines)
     if not worked:
         raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")
     _check_signature(build, signature)
@@ -74,10 +79,17 @@ def _find_jdk() -> tuple[str, Path]:
     home = os.environ.get("JAVA_HOME")
     javac = shutil.which("javac", path=str(Path(home, "bin")) if home else None)
     java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))
-    if not javac or not java:
+    if not javac or not java or _is_stub(javac):
         place = f"in {home}, which JAVA_HOME names" if home else "on the PATH"
         raise InputError(f"javac was not found {place}. Install a JDK (on Debian or Ubuntu: apt install default-jdk).")
     return javac, Path(java).resolve()
+
+
+def _is_stub(javac: str) -> bool:
+    """macOS has a javac even without a JDK, which only says where to get one."""
+    if sys.platform != "darwin" or javac != "/usr/bin/javac":
+        return False
+    return subprocess.run(["/usr/libexec/java_home"], capture_output=True).returncode != 0
 
 
 def _check_signature(build: JavaBuild, signature: Signature) -> None:

@@ -14,7 +14,7 @@ class C(NativeLanguage):
     suffixes = (".c",)
     grammar = grammar("tree_sitter_c")
     has_overloads = False
-    dialect = Dialect("cc", "CC", "prelude.h", ("-std=gnu11", "-fgnu89-inline"))
+    dialect = Dialect("cc", "CC", "prelude.h", ("-std=gnu11",), ("-fgnu89-inline",))
 
     def looks_like(self, text: str) -> bool:
         return bool(re.search(r"\b(char|int)\s*\*\s*\*\s*\w+", text))

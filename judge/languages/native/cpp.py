@@ -13,7 +13,7 @@ class Cpp(NativeLanguage):
     title = "C++"
     suffixes = (".cpp", ".cc", ".cxx", ".c++", ".hpp")
     grammar = grammar("tree_sitter_cpp")
-    dialect = Dialect("c++", "CXX", "prelude.hpp", ("-std=gnu++2a", "-Werror=return-type"))
+    dialect = Dialect("c++", "CXX", "prelude.hpp", ("-std=gnu++2b", "-std=gnu++2a"), ("-Werror=return-type",))
 
     def looks_like(self, text: str) -> bool:
         return bool(re.search(r"\bvector\s*<|\bpublic\s*:", text))

@@ -1,7 +1,8 @@
 /* The child for C and C++: reads requests (see wire.py), runs the cases, and replies in lines of JSON.
  *
  * It is compiled without instrumentation, and linked with a solution that has either none, or the address
- * sanitizer and the counting hooks below.
+ * sanitizer and the counting hooks below. A solution in C may define open, write or signal for itself, so no
+ * function with so everyday a name is called here.
  */
 #define _GNU_SOURCE
 #include "driver.h"
@@ -17,22 +18,25 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 enum { KEPT_PRINTS = 2000, MOST_FRAMES = 48, PLACES = 1 << 16, MOST_REPLY = 24 << 20, WORD_BYTES = 8 };
 
 /* A basic block. Library code has no line of the user's, so its work goes to the user's last block. */
-typedef struct { uintptr_t address; long long work; int is_library; } Place;
+typedef struct { uintptr_t address; long long work, shifted; int is_library, shifts; } Place;
 
 static Place places[PLACES], *last_own;
 static int used[PLACES], used_count;
-static FILE *requests;
-static int replies;
+static FILE *requests, *replies;
 static char *next, reply[MOST_REPLY];
 static size_t length;
 static long long deep_limit, work_cap, work_left, depth, deepest, started, microseconds, cases_left;
 static int counting, wants_value, in_call;
 static sigjmp_buf case_over;
 static char *stack_top;
+static uintptr_t slide; /* how far the program lies from the addresses in its file */
 
 /* Requests and replies */
 
@@ -42,38 +46,38 @@ static long long number(void) {
     return value;
 }
 
-int judge_int(void) { return (int)number(); }
-char judge_char(void) { return *next++; }
+int minejudge_int(void) { return (int)number(); }
+char minejudge_char(void) { return *next++; }
 
-void judge_put(const char *text) {
-    if (length > MOST_REPLY - (1 << 20) && in_call < 0) judge_odd("a value far larger than any right answer");
+void minejudge_put(const char *text) {
+    if (length > MOST_REPLY - (1 << 20) && in_call < 0) minejudge_odd("a value far larger than any right answer");
     while (*text) reply[length++] = *text++;
 }
 
-void judge_put_int(long long value) {
+void minejudge_put_int(long long value) {
     char digits[24], *first = digits + 23;
     unsigned long long rest = value < 0 ? -(unsigned long long)value : (unsigned long long)value;
     *first = 0;
     do *--first = (char)('0' + rest % 10); while (rest /= 10);
     if (value < 0) *--first = '-';
-    judge_put(first);
+    minejudge_put(first);
 }
 
 static void put_text(const char *text, size_t size) {
-    judge_put("\"");
+    minejudge_put("\"");
     for (size_t i = 0; i < size; i++) {
         unsigned char letter = (unsigned char)text[i];
         if (letter < 32 || letter > 126 || letter == '"' || letter == '\\') {
             char escape[] = {'\\', 'u', '0', '0', "0123456789abcdef"[letter >> 4], "0123456789abcdef"[letter & 15], 0};
-            judge_put(escape);
+            minejudge_put(escape);
         } else {
             reply[length++] = (char)letter;
         }
     }
-    judge_put("\"");
+    minejudge_put("\"");
 }
 
-void judge_put_char(char letter) { put_text(&letter, 1); }
+void minejudge_put_char(char letter) { put_text(&letter, 1); }
 
 static long long cpu_microseconds(void) {
     struct timespec now;
@@ -85,23 +89,32 @@ static void start_reply(const char *ending) {
     if (in_call > 0) microseconds = cpu_microseconds() - started;
     in_call = 0;
     length = 0;
-    judge_put("{\"ending\":\"");
-    judge_put(ending);
-    judge_put("\"");
+    minejudge_put("{\"ending\":\"");
+    minejudge_put(ending);
+    minejudge_put("\"");
+}
+
+static void put_counts(int shifted) {
+    minejudge_put("{\"0\":0");
+    for (int i = 0; i < used_count; i++) {
+        long long *count = shifted ? &places[used[i]].shifted : &places[used[i]].work;
+        minejudge_put(",\"");
+        minejudge_put_int((long long)places[used[i]].address);
+        minejudge_put("\":");
+        minejudge_put_int(*count);
+        *count = 0;
+    }
+    minejudge_put("}");
 }
 
 static void put_work(void) {
-    judge_put(",\"work\":{\"shifted\":{},\"frontier\":0,\"stack_bytes\":0,\"depth\":");
-    judge_put_int(deepest);
-    judge_put(",\"by_line\":{\"0\":0");
-    for (int i = 0; i < used_count; i++) {
-        judge_put(",\"");
-        judge_put_int((long long)places[used[i]].address);
-        judge_put("\":");
-        judge_put_int(places[used[i]].work);
-        places[used[i]].work = 0;
-    }
-    judge_put("}}");
+    minejudge_put(",\"work\":{\"frontier\":0,\"stack_bytes\":0,\"depth\":");
+    minejudge_put_int(deepest);
+    minejudge_put(",\"by_line\":");
+    put_counts(0);
+    minejudge_put(",\"shifted\":");
+    put_counts(1);
+    minejudge_put("}");
 }
 
 static void send_reply(void) {
@@ -110,24 +123,20 @@ static void send_reply(void) {
     if (lseek(1, 0, SEEK_CUR) > 0) {
         char prints[KEPT_PRINTS];
         ssize_t size = pread(1, prints, sizeof prints, 0);
-        judge_put(",\"prints\":");
+        minejudge_put(",\"prints\":");
         put_text(prints, size > 0 ? (size_t)size : 0);
         if (ftruncate(1, 0) == 0) lseek(1, 0, SEEK_SET);
     }
     if (counting) put_work();
-    judge_put(",\"microseconds\":");
-    judge_put_int(microseconds);
-    judge_put("}\n");
-    for (size_t sent = 0; sent < length;) {
-        ssize_t size = write(replies, reply + sent, length - sent);
-        if (size <= 0) _exit(1);
-        sent += (size_t)size;
-    }
+    minejudge_put(",\"microseconds\":");
+    minejudge_put_int(microseconds);
+    minejudge_put("}\n");
+    if (fwrite(reply, 1, length, replies) != length) _exit(1);
 }
 
 /* One case */
 
-void judge_begin(void) {
+void minejudge_begin(void) {
     depth = deepest = 0;
     work_left = work_cap ? work_cap : INT64_MAX;
     last_own = NULL;
@@ -135,16 +144,16 @@ void judge_begin(void) {
     in_call = 1;
 }
 
-int judge_end(void) {
+int minejudge_end(void) {
     start_reply("returned");
     in_call = -1; /* the answer is being read */
-    if (wants_value) judge_put(",\"value\":");
+    if (wants_value) minejudge_put(",\"value\":");
     return wants_value;
 }
 
-void judge_odd(const char *description) {
+void minejudge_odd(const char *description) {
     start_reply("returned");
-    judge_put(",\"oddity\":");
+    minejudge_put(",\"oddity\":");
     put_text(description, strlen(description));
     siglongjmp(case_over, 1);
 }
@@ -155,27 +164,27 @@ static void describe(const char *ending, const char *kind, const char *message) 
     if (in_call < 0) message = "what was returned points at memory that is freed, local to the function, or too small";
     start_reply(ending);
     int count = backtrace(frames, MOST_FRAMES);
-    judge_put(",\"error\":[");
+    minejudge_put(",\"error\":[");
     put_text(kind, strlen(kind));
-    judge_put(",");
+    minejudge_put(",");
     put_text(message, strnlen(message, 300));
-    judge_put(",[");
+    minejudge_put(",[");
     for (int i = 0; i < count; i++) {
-        judge_put(i ? ",[" : "[");
-        judge_put_int((long long)(uintptr_t)frames[i] - 1);
-        judge_put(",\"\",1]");
+        minejudge_put(i ? ",[" : "[");
+        minejudge_put_int((long long)((uintptr_t)frames[i] - slide - 1));
+        minejudge_put(",\"\",1]");
     }
-    judge_put("],0]");
+    minejudge_put("],0]");
 }
 
 static void last_words(const char *ending, const char *kind, const char *message) {
     describe(ending, kind, message);
-    judge_put(",\"last\":true");
+    minejudge_put(",\"last\":true");
     send_reply();
     _exit(1);
 }
 
-void judge_raise(const char *kind, const char *message) {
+void minejudge_raise(const char *kind, const char *message) {
     last_words(strstr(kind, "bad_alloc") ? "out_of_memory" : "raised", kind, message);
 }
 
@@ -185,12 +194,12 @@ static void on_signal(int signal_number, siginfo_t *info, void *context) {
     if (signal_number == SIGFPE) last_words("raised", "ArithmeticError", "division by zero");
     if (signal_number != SIGSEGV && signal_number != SIGBUS) last_words("raised", "Aborted", strsignal(signal_number));
     if (address < stack_top && stack_top - address < 1LL << 30) last_words("overflowed", "StackOverflow", "the stack is full");
-    if ((uintptr_t)(address - (char *)JUDGE_UNSET) < 0x2000)
+    if ((uintptr_t)(address - (char *)MINEJUDGE_UNSET) < 0x2000)
         last_words("raised", "WildPointer", "*returnColumnSizes points nowhere yet: give it an array before you fill it");
     last_words("raised", "WildPointer", "a pointer was followed that is null, was never set, or is far past its array");
 }
 
-#ifdef JUDGE_CHECKED
+#ifdef MINEJUDGE_CHECKED
 /* The sanitizer */
 
 const char *__asan_get_report_description(void);
@@ -229,18 +238,19 @@ static Place *place_at(uintptr_t address) {
     return &places[slot];
 }
 
-static void charge(void *return_address, long long work) {
+static void charge(void *return_address, long long work, int shifts) {
     if (!counting || in_call <= 0) return;
-    Place *place = place_at((uintptr_t)return_address - 1);
+    Place *place = place_at((uintptr_t)return_address - slide - 1);
     if (!place->is_library) last_own = place;
-    (last_own ? last_own : place)->work += work;
+    Place *payer = last_own ? last_own : place;
+    *(shifts || place->shifts ? &payer->shifted : &payer->work) += work;
     if ((work_left -= work) < 0) {
         start_reply("out_of_work");
         siglongjmp(case_over, 1);
     }
 }
 
-void __sanitizer_cov_trace_pc(void) { charge(__builtin_return_address(0), 1); }
+void __sanitizer_cov_trace_pc(void) { charge(__builtin_return_address(0), 1, 0); }
 
 void __cyg_profile_func_enter(void *function, void *caller) {
     (void)function, (void)caller;
@@ -254,19 +264,21 @@ void __cyg_profile_func_enter(void *function, void *caller) {
 void __cyg_profile_func_exit(void *function, void *caller) { (void)function, (void)caller, depth--; }
 
 #ifdef __linux__
-/* What the C library scans or copies is charged by the word. */
-#define CHARGED(type, name, parameters, arguments, bytes) \
-    type __real_##name parameters; \
-    type __wrap_##name parameters { \
-        type result = __real_##name arguments; \
-        charge(__builtin_return_address(0), (long long)(bytes) / WORD_BYTES); \
+/* What the C library scans or copies is charged by the word. A move within one array is a shift. */
+#define CHARGED(name, parameters, arguments, bytes, shifts) \
+    void *__real_##name parameters; \
+    void *__wrap_##name parameters { \
+        void *result = __real_##name arguments; \
+        charge(__builtin_return_address(0), (long long)(bytes) / WORD_BYTES, shifts); \
         return result; \
     }
-CHARGED(void *, memcpy, (void *to, const void *from, size_t size), (to, from, size), size)
-CHARGED(void *, memmove, (void *to, const void *from, size_t size), (to, from, size), size)
-CHARGED(void *, memset, (void *to, int value, size_t size), (to, value, size), size)
-CHARGED(void *, memchr, (const char *in, int value, size_t size), (in, value, size), result ? (char *)result - in : (long long)size)
-CHARGED(void *, calloc, (size_t count, size_t size), (count, size), count * size)
+#define COPIES(name) \
+    CHARGED(name, (char *to, const char *from, size_t size), (to, from, size), size, to < from + size && from < to + size)
+#define FILLS(name) CHARGED(name, (void *to, int value, size_t size), (to, value, size), size, 0)
+COPIES(memcpy) COPIES(memmove) FILLS(memset)
+COPIES(__asan_memcpy) COPIES(__asan_memmove) FILLS(__asan_memset) /* clang calls these in their place */
+CHARGED(memchr, (const char *in, int value, size_t size), (in, value, size), result ? (char *)result - in : (long long)size, 0)
+CHARGED(calloc, (size_t count, size_t size), (count, size), count * size, 0)
 #endif
 #endif
 
@@ -278,7 +290,7 @@ static void *run_cases(void *unused) {
     sigaltstack(&room, NULL);
     stack_top = __builtin_frame_address(0);
     for (; cases_left > 0; cases_left--) {
-        if (!sigsetjmp(case_over, 0)) judge_case();
+        if (!sigsetjmp(case_over, 0)) minejudge_case();
         send_reply();
     }
     return unused;
@@ -291,9 +303,11 @@ static void run_batch(void) {
     number(); /* "fresh" is the judge's job here: it starts a new process */
     wants_value = (int)number();
     for (long long known = number(); known > 0; known--) {
-        uintptr_t address = (uintptr_t)number();
-#ifdef JUDGE_CHECKED
-        place_at(address)->is_library = 1;
+        long long address = number();
+#ifdef MINEJUDGE_CHECKED
+        Place *place = place_at((uintptr_t)llabs(address));
+        place->is_library = 1;
+        place->shifts = address < 0;
 #endif
         (void)address;
     }
@@ -309,20 +323,27 @@ static void run_batch(void) {
     if (pthread_create(&thread, &attributes, run_cases, NULL) || pthread_join(thread, NULL)) _exit(1);
 }
 
+#ifdef __linux__
+#define main __wrap_main /* so the linker passes over a main of the solution's that its outline missed */
+#endif
+
 int main(void) {
-    requests = fdopen(dup(0), "r");
-    replies = dup(1);
-    dup2(open("/dev/null", O_RDONLY), 0);
-    dup2(open("prints", O_RDWR | O_CREAT, 0600), 1);
+    requests = fdopen(fcntl(0, F_DUPFD, 3), "r");
+    replies = fdopen(fcntl(1, F_DUPFD, 3), "w");
+    setvbuf(replies, NULL, _IONBF, 0);
+    if (!freopen("/dev/null", "r", stdin) || !freopen("prints", "w+", stdout)) return 1;
+#ifdef __APPLE__
+    slide = (uintptr_t)_dyld_get_image_vmaddr_slide(0);
+#endif
     void *frame;
     backtrace(&frame, 1); /* loads what it needs now, not in a signal handler */
 
     struct sigaction action = {.sa_sigaction = on_signal, .sa_flags = SA_SIGINFO | SA_ONSTACK};
     int fatal[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGTRAP};
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
-    signal(SIGXFSZ, SIG_IGN); /* endless prints are cut short, not punished */
+    sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL); /* endless prints are cut short, not punished */
 
-    if (write(replies, "\"ready\"\n", 8) != 8) return 1;
+    if (fputs("\"ready\"\n", replies) < 0) return 1;
     size_t size;
     while (fscanf(requests, "%zu", &size) == 1 && getc(requests) == ' ') {
         char *body = next = calloc(size + 1, 1);

@@ -4,22 +4,22 @@ extern "C" {
 #endif
 
 /* Generated: reads one input, calls the solution and writes its answer. */
-void judge_case(void);
+void minejudge_case(void);
 
-int judge_int(void);
-char judge_char(void);
-void judge_begin(void);
+int minejudge_int(void);
+char minejudge_char(void);
+void minejudge_begin(void);
 /* Returns whether the answer is wanted. */
-int judge_end(void);
-void judge_put(const char *text);
-void judge_put_int(long long number);
-void judge_put_char(char letter);
+int minejudge_end(void);
+void minejudge_put(const char *text);
+void minejudge_put_int(long long number);
+void minejudge_put_char(char letter);
 /* These end the case. */
-void judge_odd(const char *description);
-void judge_raise(const char *kind, const char *message);
+void minejudge_odd(const char *description);
+void minejudge_raise(const char *kind, const char *message);
 
 /* Where *returnColumnSizes points until the solution sets it. No memory is ever there. */
-#define JUDGE_UNSET ((int *)0x2000)
+#define MINEJUDGE_UNSET ((int *)0x2000)
 
 #ifdef __cplusplus
 }

@@ -52,6 +52,7 @@ class NativeLanguage(CompiledLanguage):
 
         signature = problem.signature
         template = Environment(loader=PackageLoader(__package__, ".")).get_template(f"call.{self.name}.jinja")
-        call = template.render(signature=signature, spelt=self.spelt, owner="::".join(source.entry.path[:-1]))
+        *owners, method = source.entry.path
+        call = template.render(signature=signature, spelt=self.spelt, owner="::".join(owners), method=method)
         build = NativeBuild(source, self.dialect, call, self.header(signature), limits.must_confine)
         return partial(NativeRunner, build, problem, limits)

@@ -1,4 +1,5 @@
-/* Comes before a C solution: LeetCode's headers, and reading and writing for each type of a signature. */
+/* Comes before a C solution: LeetCode's headers, and reading and writing for each type of a signature.
+ * Fields end in _, out of reach of a solution's own macros. */
 #include <assert.h>
 #include <ctype.h>
 #include <limits.h>
@@ -14,42 +15,42 @@
 #include "driver.h"
 
 /* Nothing is ever freed: a solution may return its input, or point *returnColumnSizes at it. */
-#define JUDGE_TYPE(type, name, get, put) \
-    typedef struct { type **rows, *items, item; int size, *sizes; } judge_##name##s; \
-    static inline type *judge_fill_##name(int size) { \
+#define MINEJUDGE_TYPE(type, name, get, put) \
+    typedef struct { type **rows_, *items_, item_; int size_, *sizes_; } minejudge_##name##s; \
+    static inline type *minejudge_fill_##name(int size) { \
         type *items = malloc(size * sizeof(type)); \
         for (int i = 0; i < size; i++) items[i] = get(); \
         return items; \
     } \
-    static inline judge_##name##s judge_read_##name(int levels) { \
-        judge_##name##s value = {.size = levels ? judge_int() : 0}; \
-        if (levels == 0) value.item = get(); \
-        if (levels == 1) value.items = judge_fill_##name(value.size); \
+    static inline minejudge_##name##s minejudge_read_##name(int levels) { \
+        minejudge_##name##s value = {.size_ = levels ? minejudge_int() : 0}; \
+        if (levels == 0) value.item_ = get(); \
+        if (levels == 1) value.items_ = minejudge_fill_##name(value.size_); \
         if (levels < 2) return value; \
-        int cols = judge_int(); \
-        value.rows = malloc(value.size * sizeof(type *)); \
-        value.sizes = malloc(value.size * sizeof(int)); \
-        for (int r = 0; r < value.size; r++) value.rows[r] = judge_fill_##name(value.sizes[r] = cols); \
+        int cols = minejudge_int(); \
+        value.rows_ = malloc(value.size_ * sizeof(type *)); \
+        value.sizes_ = malloc(value.size_ * sizeof(int)); \
+        for (int r = 0; r < value.size_; r++) value.rows_[r] = minejudge_fill_##name(value.sizes_[r] = cols); \
         return value; \
     } \
-    static inline void judge_write_##name(judge_##name##s value, int levels) { \
-        if (levels == 0) { put(value.item); return; } \
-        if (value.size && !(levels == 1 ? (void *)value.items : (void *)value.rows)) { judge_put("null"); return; } \
-        if (value.size == INT_MIN) judge_odd("an array without setting *returnSize"); \
-        if (value.size < 0) judge_odd("an array with a negative size"); \
-        if (levels == 2 && value.size && (value.sizes == JUDGE_UNSET || !value.sizes)) \
-            judge_odd("an array without setting *returnColumnSizes"); \
-        judge_put("["); \
-        for (int i = 0; i < value.size; i++) { \
-            if (i) judge_put(","); \
-            if (levels == 1) put(value.items[i]); \
-            else judge_write_##name((judge_##name##s){.items = value.rows[i], .size = value.sizes[i]}, 1); \
+    static inline void minejudge_write_##name(minejudge_##name##s value, int levels) { \
+        if (levels == 0) { put(value.item_); return; } \
+        if (value.size_ && !(levels == 1 ? (void *)value.items_ : (void *)value.rows_)) { minejudge_put("null"); return; } \
+        if (value.size_ == INT_MIN) minejudge_odd("an array without setting *returnSize"); \
+        if (value.size_ < 0) minejudge_odd("an array with a negative size"); \
+        if (levels == 2 && value.size_ && (value.sizes_ == MINEJUDGE_UNSET || !value.sizes_)) \
+            minejudge_odd("an array without setting *returnColumnSizes"); \
+        minejudge_put("["); \
+        for (int i = 0; i < value.size_; i++) { \
+            if (i) minejudge_put(","); \
+            if (levels == 1) put(value.items_[i]); \
+            else minejudge_write_##name((minejudge_##name##s){.items_ = value.rows_[i], .size_ = value.sizes_[i]}, 1); \
         } \
-        judge_put("]"); \
+        minejudge_put("]"); \
     }
 
-static inline void judge_put_truth(bool value) { judge_put(value ? "true" : "false"); }
+static inline void minejudge_put_truth(bool value) { minejudge_put(value ? "true" : "false"); }
 
-JUDGE_TYPE(int, int, judge_int, judge_put_int)
-JUDGE_TYPE(char, char, judge_char, judge_put_char)
-JUDGE_TYPE(bool, bool, judge_int, judge_put_truth)
+MINEJUDGE_TYPE(int, int, minejudge_int, minejudge_put_int)
+MINEJUDGE_TYPE(char, char, minejudge_char, minejudge_put_char)
+MINEJUDGE_TYPE(bool, bool, minejudge_int, minejudge_put_truth)

@@ -32,11 +32,11 @@
 
 using namespace std;
 
-namespace judge {
+namespace minejudge {
 
-inline void read(int &value) { value = judge_int(); }
-inline void read(bool &value) { value = judge_int(); }
-inline void read(char &value) { value = judge_char(); }
+inline void read(int &value) { value = minejudge_int(); }
+inline void read(bool &value) { value = minejudge_int(); }
+inline void read(char &value) { value = minejudge_char(); }
 
 // Each list gets exactly the room that it needs, so that the sanitizer sees one step past its end.
 template <class Item> void fill(vector<Item> &items, int size) {
@@ -48,30 +48,30 @@ template <class Item> void fill(vector<Item> &items, int size) {
     }
 }
 
-template <class Item> void read(vector<Item> &items) { fill(items, judge_int()); }
+template <class Item> void read(vector<Item> &items) { fill(items, minejudge_int()); }
 
 template <class Item> void read(vector<vector<Item>> &rows) {
-    vector<vector<Item>>(judge_int()).swap(rows);
-    int cols = judge_int();
+    vector<vector<Item>>(minejudge_int()).swap(rows);
+    int cols = minejudge_int();
     for (auto &row : rows) fill(row, cols);
 }
 
-inline void put(int value) { judge_put_int(value); }
-inline void put(bool value) { judge_put(value ? "true" : "false"); }
-inline void put(char value) { judge_put_char(value); }
+inline void put(int value) { minejudge_put_int(value); }
+inline void put(bool value) { minejudge_put(value ? "true" : "false"); }
+inline void put(char value) { minejudge_put_char(value); }
 
 template <class Item> void put(const vector<Item> &items) {
-    judge_put("[");
+    minejudge_put("[");
     for (size_t i = 0; i < items.size(); i++) {
-        if (i) judge_put(",");
+        if (i) minejudge_put(",");
         put(static_cast<const Item &>(items[i]));
     }
-    judge_put("]");
+    minejudge_put("]");
 }
 
 template <class Answer> void finish(const Answer &answer) {
     cout.flush();
-    if (judge_end()) put(answer);
+    if (minejudge_end()) put(answer);
 }
 
 // An exception that nobody catches ends here with the stack intact, so its line can be found.
@@ -82,11 +82,11 @@ inline void report_exceptions() {
         try {
             if (type) throw;
         } catch (const exception &error) {
-            judge_raise(kind, error.what());
+            minejudge_raise(kind, error.what());
         } catch (...) {
         }
-        judge_raise(kind, "");
+        minejudge_raise(kind, "");
     });
 }
 
-}  // namespace judge
+}  // namespace minejudge

@@ -8,7 +8,7 @@ from itertools import groupby
 from judge.languages.compiled import wire
 from judge.languages.compiled.toolchain import secrets
 from judge.languages.native.build import NativeBuild, Variant
-from judge.model.outcome import Frame, Outcome
+from judge.model.outcome import Frame, Outcome, Work
 from judge.model.problem import Problem
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
@@ -28,6 +28,7 @@ class NativeRunner(ChildRunner):
         self._build = build
         self._problem = problem
         self._variant: Variant = "checked"
+        self._told: set[int] = set()
 
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         # Only a new process is free of earlier state, and one for each input would be too slow. So a
@@ -40,37 +41,45 @@ class NativeRunner(ChildRunner):
 
     def _launch(self) -> Launch:
         # The sanitizer reserves terabytes of address space, so only the watchdog can limit memory.
-        needs = Needs((self._build.folder,), secrets(), None)
+        needs = Needs((self._build.folder, *self._build.libraries), secrets(), None)
         return Launch([str(self._build.folder / self._variant)], clean_environment(), needs)
 
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
-        return wire.request(
-            inputs, self._problem, mode, self._build.library_addresses() if mode.measure == "work" else ()
-        )
+        """The driver is told the library's addresses. One that shifts items is sent as its negative."""
+        known = self._build.addresses.known() if mode.measure == "work" else {}
+        self._told = set(known)
+        library = [-address if place.shifts else address for address, place in known.items() if not place.own]
+        return wire.request(inputs, self._problem, mode, library)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         """Which code is the library's is learnt as it turns up. Its work can then go to the line that called it."""
         if not outcome.work or mode.measure != "work":
             return False
-        new = [address for address in outcome.work.by_line if not self._build.is_known(address)]
-        return not all(self._build.places("checked", new).values())
+        new = {*outcome.work.by_line, *outcome.work.shifted} - self._told
+        return not all(place.own for place in self._build.addresses.places(new).values())
 
     def _finished(self, outcome: Outcome, mode: Mode) -> Outcome:
         """With lines in place of addresses."""
         if outcome.work:
-            by_line: Counter[int] = Counter()
-            counted = outcome.work.by_line if mode.measure == "work" else {}
-            for address, own in self._build.places("checked", counted).items():
-                by_line[own[0][0] if own else self._build.source.entry.line] += counted[address]
-            outcome = outcome._replace(work=replace(outcome.work, by_line=dict(by_line)))
+            counted = outcome.work if mode.measure == "work" else Work(depth=outcome.work.depth)
+            outcome = outcome._replace(work=self._by_line(counted))
         if not outcome.error or not outcome.error.frames:
             return outcome
         # A plain program is only run to see whether it overflows, so its lines are not worth looking up.
         addresses = [frame.line for frame in outcome.error.frames] if self._variant == "checked" else []
-        places = self._build.places(self._variant, addresses)
-        own = [place for place, _ in groupby(place for address in addresses for place in places[address])]
+        places = self._build.addresses.places(addresses)
+        own = [call for call, _ in groupby(call for address in addresses for call in places[address].own)]
         frames = tuple(Frame(line, name, 1) for line, name in reversed(own[:_SHOWN_FRAMES]))
         error = replace(outcome.error, frames=frames)
         if outcome.ending == "out_of_memory":
             error = replace(error, kind="", message="asked for more memory than there is")
         return outcome._replace(error=error, line=frames[-1].line if frames else None)
+
+    def _by_line(self, work: Work) -> Work:
+        by_line: Counter[int] = Counter()
+        shifted: Counter[int] = Counter()
+        for address, place in self._build.addresses.places({*work.by_line, *work.shifted}).items():
+            line = place.own[0][0] if place.own else self._build.source.entry.line
+            (shifted if place.shifts else by_line)[line] += work.by_line.get(address, 0)
+            shifted[line] += work.shifted.get(address, 0)
+        return replace(work, by_line=dict(sorted((+by_line).items())), shifted=dict(+shifted))

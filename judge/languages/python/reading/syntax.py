@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 
+from judge.model.report import sentence
 from judge.sources.blocks import Block
 
 _STARTS_LIKE_CODE = re.compile(
@@ -64,8 +65,8 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
     if re.search("[\u2018\u2019\u201c\u201d]", code):
         return f"Line {number} has curly quotes from a word processor: type straight ones."
     if isinstance(error, IndentationError):
-        return f"Line {number} is not indented as Python expects: {error.msg}."
-    return f"Line {number} is not valid Python: {error.msg}."
+        return sentence(f"Line {number} is not indented as Python expects: {error.msg}")
+    return sentence(f"Line {number} is not valid Python: {error.msg}")
 
 
 def _mixes_indents(lines: tuple[str, ...]) -> bool:

@@ -1,0 +1,37 @@
+"""Cuts a compiler's output down to one sentence, at the user's own line."""
+
+import re
+
+from judge.languages.source import NothingToRun, Source
+from judge.model.errors import InputError
+from judge.model.report import sentence
+
+_NOISE = re.compile(r"std::|__cxx11::|, allocator<.*?> ?>? ?| \{aka .*?\}| \[-[Wf].*\]")
+_NAMES_ITSELF = re.compile(r"\(\s*this\s+(const\s+)?auto\b")
+
+
+def explained(output: str, source: Source, header: str) -> Exception:
+    """The first error, even if it showed inside a header, or in the call that follows the user's code."""
+    lines = source.lines
+    if missing := re.search(r"cannot find \S*(asan|stdc\+\+)\S*", output):
+        return InputError(f"The linker {missing[0]}. Install the compiler's sanitizer and C++ libraries.")
+    error = re.search(r"(?m)^(\S+?):.*?(?:error: |(?=undefined reference))(.*)", output)
+    before = output[: error.end()] if error else output
+    cause = " ".join(_NOISE.sub("", error[2] if error else output[:1000]).split())[:240]
+
+    own = rf"solution\.{source.language}:(\d+):"
+    numbers = re.findall(own, before)[-1:] or re.findall(own, output)[:1]
+    last_line = "\n".join(lines).rstrip().count("\n") + 1
+    line = min(int(numbers[0]), len(lines)) if numbers else last_line
+    if error and error[1] == "call":
+        if not re.search(r"expected|not allowed here", cause):
+            message = sentence(f"Line {source.entry.line} cannot be called as `{header}`: {cause}")
+            return NothingToRun("compile_error", message, source.entry.line, lines)
+        line, cause = last_line, "a brace or a semicolon is missing at the end"
+    elif "non-const lvalue reference" in cause:
+        cause += ". A temporary cannot be passed to a parameter with &: give it a name first"
+    elif _NAMES_ITSELF.search(lines[line - 1]) and re.search(r"expected|explicit object|'this'", cause):
+        cause = (
+            "`this auto` is C++23, which this compiler lacks. Install GCC 14 or Clang 18 or later, and set CXX to it"
+        )
+    return NothingToRun("compile_error", sentence(f"Line {line} does not compile: {cause}"), line, lines)
