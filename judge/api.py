@@ -52,7 +52,7 @@ def run(
     """Judge a file, or a reference by its name. Raises InputError where the command would exit with 2."""
     name = os.fspath(path)
     text = read_solution(catalog.find_solution(name, catalog.load_problem(problem)))
-    kata = problem_of(text, name, problem)
+    kata = problem_of(text, name, problem, entry)
     return Result(judge_text(text, name, Suite(kata, seed), Options(entry=entry, thorough=thorough)))
 
 

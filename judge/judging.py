@@ -85,7 +85,7 @@ def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
 
     scale = large_inputs()
     if scale.failure:
-        return correctness.then(Correctness(0, 1, failure=scale.failure)), scale
+        return correctness.then(Correctness(total=1, failure=scale.failure)), scale
     if reference_seconds:
         scale = replace(scale, growth=beside_reference(scale.growth, reference_seconds()))
     return correctness, scale

@@ -40,7 +40,7 @@ def test_the_first_ten_minutes_show_real_output(tmp_path):
         elif text.startswith("class"):
             file.write_text(text)
         else:
-            file.write_text(file.read_text().replace(file.read_text().split("\n")[9].strip(), text.strip()))
+            file.write_text(file.read_text().replace(file.read_text().split("\n")[9], text.rstrip()))
 
 
 def test_each_name_of_the_kit_is_described():

@@ -30,7 +30,7 @@ def command(
     A file that holds several implementations is compared with itself.
     """
     pages.check_target(html, files)
-    problem = common_problem(files, problem_name)
+    problem = common_problem(files, problem_name, entry)
     comparison = compare(entrants(files, problem, entry), Suite(problem, seed))
     if html:
         from judge.views.comparison_page import comparison_page

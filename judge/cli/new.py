@@ -62,5 +62,5 @@ def _copy_kata(problem: Problem, folder: Path) -> None:
         copy(problem.folder, folder)
         if catalog.is_shipped(problem):
             copy(catalog.references_folder(problem), folder / "solutions")
-    except OSError as error:
-        raise InputError(f"{folder} cannot be written: {error.strerror or 'a file could not be copied'}.") from None
+    except (OSError, RuntimeError) as error:  # the second is a loop of links
+        raise InputError(f"{folder} cannot be written: {getattr(error, 'strerror', None) or error}.") from None

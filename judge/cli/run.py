@@ -108,7 +108,7 @@ def command(
         return read_case(Path(case_file), problem) if case_file else []
 
     def judge(text: str) -> Report:
-        problem = problem_of(text, file, problem_name)
+        problem = problem_of(text, file, problem_name, entry)
         report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_case=own_case(problem)))
         formats.print_as(form, report, choices, case_file, rubric)
         return report
@@ -118,10 +118,10 @@ def command(
         if watch:
             from judge.cli.watching import keep_judging
 
-            return keep_judging(path, judge, problem_of(text, file, problem_name), timer, form == "json")
+            return keep_judging(path, judge, problem_of(text, file, problem_name, entry), timer, form == "json")
         if use_pdb:
             with suppress(NothingToRun):  # the report below then says why
-                problem = problem_of(text, file, problem_name)
+                problem = problem_of(text, file, problem_name, entry)
                 source, inputs = load_source(text, file, problem.signature, entry), own_case(problem)
                 if not (debug := language_named(source.language).debug):
                     raise InputError("--pdb is for Python only.")

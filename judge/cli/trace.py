@@ -41,7 +41,7 @@ def command(
 ) -> int:
     """Replay the order in which each solution reveals cells."""
     pages.check_target(html, [*files, case_file])
-    problem = common_problem(files, problem_name)
+    problem = common_problem(files, problem_name, entry)
     replay = record(entrants(files, problem, entry), Suite(problem, 0), _input(problem, board, case_file))
     console = Console()
     if html:
@@ -59,7 +59,7 @@ def command(
 
 def _input(problem: Problem, board: str | None, case_file: str | None) -> Input:
     if not problem.teaching_inputs or not problem.picture:
-        raise InputError(f"{problem.name} fills nothing, so there is nothing to trace.")
+        raise InputError(f"{problem.name} has nothing to trace: it declares no `picture` and `teaching_inputs`.")
     if board and case_file:
         raise InputError("Give --board or --case, not both.")
     if case_file:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
-from judge.languages.source import Source
+from judge.languages.source import Function, Source
 from judge.model.problem import Problem, Signature
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
@@ -26,8 +26,8 @@ class Language(Protocol):
     def defines(self, text: str, method: str) -> bool:
         """At a glance, without parsing."""
 
-    def attempted(self, text: str, file: str, signatures: Sequence[Signature]) -> list[Signature]:
-        """Of the methods that the file defines, those that are not mere helpers."""
+    def functions(self, text: str, file: str, method: str) -> list[Function]:
+        """All that could be an entry. In a note with several blocks of code, `method` tells which is meant."""
 
     def rival_entries(self, text: str, file: str, signature: Signature) -> list[str]:
         """What to give as `entry` for each implementation in the file."""

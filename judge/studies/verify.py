@@ -41,7 +41,9 @@ def verify(problem: Problem) -> Iterator[Verified]:
 
     references, mistakes = catalog.references(problem), catalog.gallery(problem)
     if not references:
-        yield Verified("references", "there is no file in solutions/")
+        yield Verified(
+            "references", "there is no file in solutions/ (`judge new PROBLEM --kata FOLDER` copies a kata with them)"
+        )
         return
     yield _run("starter", partial(_starter, suite))
     for name in references:

@@ -27,7 +27,11 @@ CPP = {
     "two specialisations": in_class(before="template<> struct hash<A> { KEPT a; };\ntemplate<> struct hash<B> {};"),
     "const and not": in_class(beside="int at(int i) const { KEPT; }\nint at(int i) { KEPT; }"),
     "a namespace twice": in_class(before="namespace a { int KEPT; }\nnamespace a { int y; }"),
-    "a template twice": in_class(before="template<class GONE> void f(int a) {}\ntemplate<class T> void f(int b) {}"),
+    "a template twice": in_class(before="template<class T> void f(int GONE) {}\ntemplate<class T> void f(int b) {}"),
+    "templates that differ": in_class(before="template<class T> A<T> f(T KEPT) {}\ntemplate<class T> B<T> f(T b) {}"),
+    "one for each branch": in_class(before="#if A\nint f() { KEPT; }\n#elif B\nint f() { KEPT; }\n#endif"),
+    "an old version": in_class() + "#if 0\n" + in_class("GONE;") + "#endif\n",
+    "under elif": "#if 0\nint GONE;\n#elif 1\n" + in_class() + "#endif\n",
     "a member named main": in_class(beside="void main() { KEPT; }"),
     "a guarded main": in_class(before='#ifdef LOCAL\n#include "GONE.h"\n#endif\n// é'),
     "defined outside": "class Solution { public: int updateBoard(); };\n"

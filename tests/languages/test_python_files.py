@@ -89,7 +89,7 @@ def test_any_name(name, run):
 
 ENTRIES = {
     "the last of two": (WRONG + BFS, "Solution.updateBoard", "--entry Solution.updateBoard:2"),
-    "not a later starter": (BFS + edited(WRONG, "return []", "pass"), "Solution.updateBoard", "--entry"),
+    "not a later starter": (BFS + edited(WRONG, "return []", "pass"), "Solution.updateBoard", "later"),
     "before another problem": (
         BFS + "STEPS = []\nclass Solution:\n    def f(self): pass\n",
         "Solution.updateBoard",
@@ -266,3 +266,16 @@ def test_a_fence_in_a_docstring_does_not_hide_an_error(run):
 )
 def test_not_started(text, run):
     assert run(text).verdict == "not_started"
+
+
+def test_entry_offers_only_what_would_run(run):
+    helpers = "class Cell:\n def __init__(self, r, c): r\n def near(self, a, b): a\ndef count(board, r, c): r\n"
+    with pytest.raises(InputError, match=r"updateBoard\. Write one that takes board and click\.$"):
+        run(helpers)
+    with pytest.raises(InputError, match=r"count does not take board and click\. Choose Solution\.updateBoard\.$"):
+        run(helpers + BFS, entry="count")
+
+
+def test_a_question_from_python_gets_no_full_stop(run):
+    assert run(starting_with("if board = 1: pass")).message.endswith("instead of '='?")
+    assert run(starting_with("raise ValueError('why?')")).message.endswith("why?")

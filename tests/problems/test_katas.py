@@ -213,3 +213,37 @@ def test_a_folder_that_is_copied_without_its_references_works_too(tmp_path):
     folder = shutil.copytree(load_problem().folder, tmp_path / "week 3.v2")
     _, report = command_json("run", references(load_problem())["bfs"], "--problem", folder)
     assert (report["problem"], report["verdict"], report["growth"]["verdict"]) == ("week 3.v2", "accepted", "within")
+
+
+def methods(*lines):
+    return "class Solution:\n" + "".join(f"    def {line}\n" for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "kata"),
+    [
+        (methods("solve(self, b, at): self.reveal(b, *at)", "reveal(self, b, r, c): b"), None, "minesweeper"),
+        (
+            methods("solve(self, board, click): self.countMines(board)", "countMines(self, board): 1"),
+            None,
+            "minesweeper",
+        ),
+        (
+            methods("solve(self, grid): self.floodFill(grid, 0, 0, 0)", "floodFill(self, g, r, c, v): g"),
+            None,
+            "islands",
+        ),
+        (methods("paint(self, a, b, c, d): self.reveal(a, b, c)", "reveal(self, a, r, c): a"), "paint", "flood-fill"),
+        (methods("updateBoard(self, a, b): a", "numIslands(self, g): g"), "numIslands", "islands"),
+        (methods("solve(self, board): self.minClicks(board)", "minClicks(self, board): 1"), None, "three-bv"),
+        (methods("numIslands(self, g): g") + "def check(g, n): assert Solution().numIslands(g) == n", None, "islands"),
+        (methods("numIslands(g): g"), None, "islands"),
+        (
+            "class A { int solve(char[][] grid) { return countMines(grid); } int countMines(char[][] g) {} }",
+            "solve",
+            "islands",
+        ),
+    ],
+)
+def test_entry_and_parameters_outvote_a_helpers_name(text, entry, kata):
+    assert problem_of(text, "", None, entry).name == kata

@@ -53,7 +53,7 @@ def check_own_case(bench: Bench, inputs: Sequence[Input]) -> Correctness:
     trial = bench.suite.trial(bench.suite.case("your case", inputs[-1]), outcome)
     if trial.right:
         return Correctness(1, 1, own_case=trial)
-    return Correctness(0, 1, failure=Failure(trial, inputs[:-1]))
+    return Correctness(total=1, failure=Failure(trial, inputs[:-1]))
 
 
 def _total_spent(cpu: float, asleep: float, limits: Limits) -> str | None:

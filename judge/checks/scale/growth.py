@@ -28,7 +28,7 @@ def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tu
     slope = round(worst.exponent, 2)
     counted = f"counted work grows as {problem.unit}s^{slope:.2f}"
     excused = bool(notes) or any(stage.trial.outcome.prints for stage in ramps[0].stages)
-    if clocked := next(filter(None, (_steep_clock(ramp, climber) for ramp in ramps)), None):
+    if clocked := _first_steep_clock(ramps, climber):
         doubt = f"{counted}, but CPU time as {problem.unit}s^{clocked:.2f}"
         if clock_decides and not excused:
             return Growth("unclear", doubt, slope, None, points), notes
@@ -65,6 +65,13 @@ def _front_notes(counted: list[Series]) -> list[Note]:
     lines = {line for last in lasts for line, items in last.work.shifted.items() if items > last.case.size}
     message = "Each use of the front of a list moves all its other items. A deque does it in O(1)."
     return [Note(message, line) for line in sorted(lines)]
+
+
+def _first_steep_clock(ramps: list[Ramp], climber: Climber) -> float | None:
+    for ramp in ramps:
+        if clocked := _steep_clock(ramp, climber):
+            return clocked
+    return None
 
 
 def _steep_clock(ramp: Ramp, climber: Climber) -> float | None:

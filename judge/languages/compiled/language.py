@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from judge.languages.compiled.outline import Definition, Grammar, Nesting, Outline, functions, tokens
 from judge.languages.language import Language
-from judge.languages.source import Entry, NothingToRun, Source
+from judge.languages.source import Entry, Function, NothingToRun, Source
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.problem import Signature
 from judge.model.report import Note
@@ -21,6 +21,7 @@ class CompiledLanguage(Language):
     debug = None
     grammar: Grammar
     has_overloads = True
+    size_suffixes: tuple[str, ...] = ()  # of parameters that only tell the size of another
 
     @abstractmethod
     def parameters(self, signature: Signature) -> list[str]:
@@ -36,14 +37,14 @@ class CompiledLanguage(Language):
     def defines(self, text: str, method: str) -> bool:
         return bool(re.search(rf"\b{method}\s*\(", text))
 
-    def attempted(self, text: str, file: str, signatures: Sequence[Signature]) -> list[Signature]:
-        defined, called = set(), set()
-        for *_, function in functions(Outline(text, self.grammar).definitions):
-            name = function.names[-1]
-            defined.add(name)
-            if name != "main":
-                called |= {word for word, after in pairwise(tokens(function.body)) if after == "(" and word != name}
-        return [each for each in signatures if each.method in defined - called] or [signatures[0]]
+    def functions(self, text: str, file: str, method: str) -> list[Function]:
+        found = []
+        for nesting in functions(Outline(_out_of_fences(text, method), self.grammar).definitions):
+            names = [each.name for each in nesting[-1].parameters or ()]
+            own = tuple(name for name in names if not name.endswith(self.size_suffixes))
+            calls = {word for word, after in pairwise(tokens(nesting[-1].body)) if after == "("}
+            found.append(Function(_entry(nesting), own, frozenset(calls), _is_empty(nesting)))
+        return found
 
     def rival_entries(self, text: str, file: str, signature: Signature) -> list[str]:
         outline = Outline(_out_of_fences(text, signature.method), self.grammar)
@@ -54,16 +55,21 @@ class CompiledLanguage(Language):
         text = _out_of_fences(text, signature.method)
         lines, outline = tuple(text.split("\n")), Outline(text, self.grammar)
         attempts = self._attempts(outline, signature)
-        if not attempts:
+        callable_ones = [each for each in functions(outline.definitions) if self._fits(each, signature)]
+        if entry:
+            chosen = _named([*(each for each in callable_ones if each not in attempts), *attempts], entry)
+        elif attempts:
+            chosen = _likeliest(attempts)
+        else:
             words = set(tokens(outline.root))
             if "(" not in words:
                 raise NothingToRun("not_started", f"There is no {signature.method} in this file yet.")
             if signature.method not in words:
                 raise UnclearEntry(f"There is no function named {signature.method}.")
             # It is too broken to outline, which the compiler explains best.
-            return Source(self.name, lines, Entry(("Solution", signature.method), 1, "method"), text=text)
+            path = ("Solution", signature.method) if "class" in words else (signature.method,)
+            return Source(self.name, lines, Entry(path, 1, "method"), text=outline.text_without([]))
 
-        chosen = _named(attempts, entry) if entry else _likeliest(attempts)
         found = _entry(chosen)
         if _is_empty(chosen):
             raise NothingToRun("not_started", f"{found.name} is still empty.")
@@ -77,32 +83,37 @@ class CompiledLanguage(Language):
     def _attempts(self, outline: Outline, signature: Signature) -> list[Nesting]:
         """A helper may share the method's name, but has other parameters."""
         named = [each for each in functions(outline.definitions) if each[-1].names[-1] == signature.method]
-        return [each for each in named if len(each[-1].parameters or ()) == len(self.parameters(signature))] or named
+        return [each for each in named if self._fits(each, signature)] or named
+
+    def _fits(self, nesting: Nesting, signature: Signature) -> bool:
+        return len(nesting[-1].parameters or ()) == len(self.parameters(signature))
 
     def _spare_copies(self, definitions: Sequence[Definition], chosen: Nesting) -> list[Definition]:
         """Of whatever is defined twice, all but the copy that goes with the solution."""
         copies: dict[object, list[Definition]] = {}
         for each in definitions:
-            overload = (each.parameters, each.qualifiers) if self.has_overloads else None
+            types = tuple(parameter.declared_as for parameter in each.parameters or () if self.has_overloads)
             if each.node.type != "namespace_definition":  # a namespace may be opened again
-                copies.setdefault((each.names, each.parameters is None, overload), []).append(each)
+                copies.setdefault((each.names, each.parameters is None, types, each.marks), []).append(each)
         spare = self._spare_copies(chosen[0].inside, chosen[1:]) if len(chosen) > 1 else []
         for same in copies.values():
-            earlier = [each for each in same if each.node.start_byte <= chosen[-1].node.start_byte]
-            later = same[len(earlier) :]
-            if chosen[0] in same:
-                kept = chosen[0]
-            elif later and self.has_overloads and same[0].parameters is not None:
-                kept = later[0]  # helpers follow their method
-            else:
-                kept = (earlier or later)[-1]
+            kept = self._copy_to_keep(same, chosen)
             spare += [each for each in same if each is not kept]
         return spare
+
+    def _copy_to_keep(self, copies: list[Definition], chosen: Nesting) -> Definition:
+        if chosen[0] in copies:
+            return chosen[0]
+        above = [each for each in copies if each.node.start_byte < chosen[-1].node.start_byte]
+        below = copies[len(above) :]
+        if below and self.has_overloads and copies[0].parameters is not None:
+            return below[0]  # in a class, helpers follow their method
+        return above[-1] if above else below[-1]
 
 
 def _out_of_fences(text: str, method: str) -> str:
     fences = [each for each in _FENCED.finditer(text) if method in each[1]]
-    if not fences or re.search(rf"\b{method}\s*\(.*\s*\{{", _FENCED.sub("", text)):
+    if not fences or re.search(rf"\b{method}\s*\(.{{0,300}}\s{{0,300}}\{{", _FENCED.sub("", text)):
         return text
     return "\n" * text.count("\n", 0, fences[-1].start(1)) + fences[-1][1]
 
@@ -113,7 +124,8 @@ def _named(attempts: list[Nesting], wanted: str) -> Nesting:
         entry = _entry(each)
         if name in (entry.name, *entry.path) and line in ("", str(entry.line)):
             return each
-    raise InputError(f"--entry {wanted} is not in the file. Choose {' or '.join(map(_selector, attempts))}.")
+    choices = f" Choose {' or '.join(map(_selector, attempts[-8:]))}." if attempts else ""
+    raise InputError(f"--entry {wanted} is not in the file, or has other parameters than the kata's method.{choices}")
 
 
 def _likeliest(attempts: list[Nesting]) -> Nesting:

@@ -3,10 +3,12 @@
 import importlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
     from tree_sitter import Node
+
+_DEEPEST = 50
 
 
 @dataclass(frozen=True)
@@ -18,7 +20,13 @@ class Grammar:
     functions: tuple[str, ...]
     wrappers: tuple[str, ...]  # these belong to the one definition inside them
     groups: tuple[str, ...]  # these hold definitions, and add nothing to their names
+    branches: tuple[str, ...]  # groups of which the compiler may see only one
     is_clutter: Callable[["Node"], bool]  # what the compiler must not see
+
+
+class Parameter(NamedTuple):
+    name: str
+    declared_as: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,9 +35,9 @@ class Definition:
     names: tuple[str, ...]  # two for `Solution::solve`
     line: int
     body: "Node"
-    parameters: tuple[str, ...] | None  # their types; None for a class
-    qualifiers: tuple[str, ...]  # such as const, which tell overloads apart too
-    inside: tuple["Definition", ...]
+    parameters: tuple[Parameter, ...] | None  # None for a class
+    marks: tuple[object, ...]  # what else tells two of one name apart: const, a template's header, a branch
+    inside: tuple["Definition", ...] = ()
 
 
 # A function, after the classes around it.
@@ -45,7 +53,7 @@ class Outline:
         language = tree_sitter.Language(importlib.import_module(grammar.module).language())
         self.root = tree_sitter.Parser(language).parse(self._data).root_node
         self._clutter: list[Node] = []
-        self.definitions = tuple(self._definitions(self.root, None, 0))
+        self.definitions = tuple(self._definitions(self.root))
 
     def text_without(self, dropped: list[Definition]) -> str:
         """With spaces for these and for the clutter, so that every line keeps its number."""
@@ -55,21 +63,27 @@ class Outline:
             data[node.start_byte : node.end_byte] = b"\n".join(b" " * len(line) for line in lines)
         return data.decode()
 
-    def _definitions(self, parent: "Node", wrapper: "Node | None", depth: int) -> Iterator[Definition]:
+    def _definitions(
+        self, parent: "Node", depth: int = 0, wrapper: "Node | None" = None, branch: int = 0
+    ) -> Iterator[Definition]:
         grammar = self._grammar
-        for node in parent.named_children if depth < 50 else ():
+        if depth > _DEEPEST:
+            return
+        for node in parent.named_children:
             body, name = node.child_by_field_name("body"), name_of(node)
             if grammar.is_clutter(node):
                 self._clutter.append(node)
             elif body and name and node.type in grammar.functions:
-                yield _function(wrapper or node, name, body)
+                yield _function(wrapper or node, name, body, branch)
             elif body and name and node.type in grammar.classes:
-                inside = tuple(self._definitions(body, None, depth + 1))
-                yield Definition(wrapper or node, (text_of(name),), name.start_point.row + 1, body, None, (), inside)
+                inside = tuple(self._definitions(body, depth + 1))
+                yield Definition(wrapper or node, (text_of(name),), _line(name), body, None, (branch,), inside)
             elif node.type in grammar.wrappers:
-                yield from self._definitions(node, wrapper or node, depth + 1)
+                yield from self._definitions(node, depth + 1, wrapper or node, branch)
+            elif node.type in grammar.branches:
+                yield from self._definitions(node, depth + 1, branch=node.id)
             elif node.type in grammar.groups or node.is_error:
-                yield from self._definitions(node, None, depth + 1)
+                yield from self._definitions(node, depth + 1, branch=branch)
 
 
 def functions(definitions: tuple[Definition, ...], around: Nesting = ()) -> Iterator[Nesting]:
@@ -102,16 +116,21 @@ def name_of(node: "Node") -> "Node | None":
     return name
 
 
-def _function(node: "Node", name: "Node", body: "Node") -> Definition:
+def _function(node: "Node", name: "Node", body: "Node", branch: int) -> Definition:
     header = name.parent or name
     parameter_list = header.child_by_field_name("parameters")
-    types = []
+    parameters = []
     for parameter in parameter_list.named_children if parameter_list else ():
-        words = list(tokens(parameter))
-        if (own_name := name_of(parameter)) and text_of(own_name) in words:
-            words.remove(text_of(own_name))
+        words, own_name = list(tokens(parameter)), name_of(parameter)
+        called = text_of(own_name) if own_name else ""
         if words:
-            types.append(" ".join(words))
-    qualifiers = tuple(text_of(each) for each in header.children if each.type.endswith("qualifier"))
+            parameters.append(Parameter(called, " ".join(word for word in words if word != called)))
+    marks = [text_of(each) for each in header.children if each.type.endswith("qualifier")]
+    if node.type == "template_declaration":
+        marks.append(text_of(node)[: name.start_byte - node.start_byte])
     names = tuple(part.strip() for part in text_of(name).split("::"))
-    return Definition(node, names, name.start_point.row + 1, body, tuple(types), qualifiers, ())
+    return Definition(node, names, _line(name), body, tuple(parameters), (branch, *marks))
+
+
+def _line(node: "Node") -> int:
+    return node.start_point.row + 1

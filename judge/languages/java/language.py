@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 def _is_clutter(node: "Node") -> bool:
     """A package, an import from outside the JDK, or a test."""
+    if node.has_error:  # the compiler will explain
+        return False
     if node.type == "import_declaration":
         return next(word for word in tokens(node) if word not in ("import", "static")) not in ("java", "javax")
     if node.type == "method_declaration":
@@ -37,6 +39,7 @@ class Java(CompiledLanguage):
         functions=("method_declaration", "constructor_declaration"),
         wrappers=(),
         groups=(),
+        branches=(),
         is_clutter=_is_clutter,
     )
     parameters = staticmethod(parameters)

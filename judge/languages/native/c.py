@@ -14,6 +14,7 @@ class C(NativeLanguage):
     suffixes = (".c",)
     grammar = grammar("tree_sitter_c")
     has_overloads = False
+    size_suffixes = ("Size", "Sizes")
     dialect = Dialect("cc", "CC", "prelude.h", ("-std=gnu11",), ("-fgnu89-inline",))
 
     def looks_like(self, text: str) -> bool:

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 def _is_clutter(node: "Node") -> bool:
-    """A main of its own, or a header from beside the file."""
+    """A main of its own, a header from beside the file, or what is under `#if 0`."""
+    condition = node.parent.child_by_field_name("condition") if node.parent else None
+    if condition and text_of(condition) == "0" and node != condition and not node.type.startswith("preproc_el"):
+        return True
     if node.type == "preproc_include" and (path := node.child_by_field_name("path")):
         return path.type == "string_literal" and not text_of(path).startswith('"/')
     name = name_of(node)
@@ -33,7 +36,8 @@ def grammar(module: str) -> Grammar:
         classes=("class_specifier", "struct_specifier", "namespace_definition"),
         functions=("function_definition",),
         wrappers=("template_declaration", "type_definition", "declaration", "field_declaration"),
-        groups=("preproc_if", "preproc_ifdef", "preproc_else", "linkage_specification", "declaration_list"),
+        groups=("linkage_specification", "declaration_list"),
+        branches=("preproc_if", "preproc_ifdef", "preproc_elif", "preproc_elifdef", "preproc_else"),
         is_clutter=_is_clutter,
     )
 

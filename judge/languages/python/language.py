@@ -24,7 +24,7 @@ class Python(Language):
     measures = ("time", "work", "depth", "memory", "trace")
     debug: Callable[[Source, Problem, Sequence[Input]], None] | None = staticmethod(debug)
     starter = staticmethod(starter)
-    attempted = staticmethod(attempts.attempted)
+    functions = staticmethod(attempts.functions)
     rival_entries = staticmethod(attempts.rival_entries)
 
     def looks_like(self, text: str) -> bool:

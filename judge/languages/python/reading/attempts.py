@@ -1,42 +1,26 @@
-"""Tells the functions that attempt a kata from their helpers."""
+"""Lists a file's functions, for telling its kata and for comparing it with itself."""
 
 import ast
-import re
-from collections.abc import Sequence
 
 from judge.languages.python.reading.document import read_document
-from judge.languages.python.reading.entries import Candidate, find_candidates, implementations, selector
+from judge.languages.python.reading.entries import Def, find_candidates, implementations, selector
+from judge.languages.source import Function
 from judge.model.problem import Signature
 
 
-def attempted(text: str, file: str, signatures: Sequence[Signature]) -> list[Signature]:
-    """A helper may bear the name of another kata's method. It has other parameters, or the file calls it."""
-    statements = read_document(text, file, signatures[-1].method).statements
-    attempts: list[tuple[Signature, Candidate]] = []
-    for signature in signatures:
-        for each in implementations(find_candidates(statements, signature), signature):
-            if each.arguments in (None, len(signature.parameters)):
-                attempts.append((signature, each))
-    functions = [each for each in find_candidates(statements, signatures[0]) if not _is_demo(each)]
-    outermost = [(signature, each) for signature, each in attempts if not _is_called(each, functions)] or attempts
-    begun = [(signature, each) for signature, each in outermost if not each.is_empty] or outermost
-    return [signature for signature, _ in begun]
+def functions(text: str, file: str, method: str) -> list[Function]:
+    found = []
+    for each in find_candidates(read_document(text, file, method).statements, Signature(method, {}, "int")):
+        called = (node.func for node in ast.walk(each.node) if isinstance(node, ast.Call))
+        calls = frozenset(getattr(node, "attr", None) or getattr(node, "id", "") for node in called)
+        parameters = each.parameters
+        if isinstance(each.node, Def) and each.entry.call == "method" and each.node.args.args:
+            first = each.node.args.args[0].arg
+            parameters = parameters if first in ("self", "cls") else (first, *(parameters or ()))  # it forgot self
+        found.append(Function(each.entry, parameters, calls, each.is_empty))
+    return found
 
 
 def rival_entries(text: str, file: str, signature: Signature) -> list[str]:
     candidates = find_candidates(read_document(text, file, signature.method).statements, signature)
-    return [selector(each, candidates) for each in implementations(candidates, signature) if not each.is_empty]
-
-
-def _is_demo(function: Candidate) -> bool:
-    return bool(re.search("main|test|demo", function.entry.name, re.IGNORECASE))
-
-
-def _is_called(candidate: Candidate, functions: list[Candidate]) -> bool:
-    name = candidate.entry.path[-1]
-    return any(
-        isinstance(node, ast.Call) and ast.unparse(node.func).rpartition(".")[2] == name
-        for function in functions
-        if function.entry.path[-1] != name
-        for node in ast.walk(function.node)
-    )
+    return [selector(each, candidates) for each in implementations(candidates, signature) if each.would_run(signature)]

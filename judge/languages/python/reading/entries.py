@@ -4,14 +4,14 @@ import ast
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.languages.source import Entry
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.problem import Signature
 from judge.model.report import Note
 
-Function = ast.FunctionDef | ast.AsyncFunctionDef
+Def = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 @dataclass(frozen=True)
@@ -20,12 +20,26 @@ class Candidate:
     node: ast.stmt
     # The statements around it, outermost first. For an inherited method, that is the heir.
     owners: tuple[ast.stmt, ...]
-    arguments: int | None
+    # Those that must be given, and how many may be. None where that cannot be seen.
+    parameters: tuple[str, ...] | None = None
+    most_arguments: int | None = None
     forgot_self: bool = False
+
+    def takes(self, signature: Signature) -> bool:
+        count = len(signature.parameters)
+        return len(self.parameters or ()) <= count and (self.most_arguments is None or count <= self.most_arguments)
+
+    def would_run(self, signature: Signature) -> bool:
+        """Whether it can be called as the kata's method is, on an instance that is made without arguments."""
+        owner = self.owners[-1] if self.owners and self.entry.call == "method" else None
+        for node in owner.body if isinstance(owner, ast.ClassDef) else ():
+            if isinstance(node, Def) and node.name == "__init__" and len(_required(node)) > 1:
+                return False
+        return self.takes(signature) and not self.is_empty and not self.entry.path[-1].startswith("__")
 
     @property
     def is_empty(self) -> bool:
-        return isinstance(self.node, Function) and all(map(_does_nothing, self.node.body))
+        return isinstance(self.node, Def) and all(map(_does_nothing, self.node.body))
 
 
 def find_candidates(statements: Sequence[ast.stmt], signature: Signature) -> list[Candidate]:
@@ -42,7 +56,7 @@ def implementations(candidates: list[Candidate], signature: Signature) -> list[C
         each
         for each in candidates
         if _folded(each.entry.path[-1]) == wanted
-        or (variant.match(_folded(each.entry.path[-1])) and each.arguments == len(signature.parameters))
+        or (variant.match(_folded(each.entry.path[-1])) and each.parameters is not None and each.takes(signature))
     ]
 
 
@@ -51,13 +65,13 @@ def choose(
 ) -> tuple[Candidate, list[Note]]:
     chosen = _named(candidates, signature, wanted) if wanted else _likeliest(candidates, signature, marked)
     entry, notes = chosen.entry, []
-    rivals = [each for each in implementations(candidates, signature) if each.node is not chosen.node]
+    others = (each for each in implementations(candidates, signature) if each.node is not chosen.node)
+    rivals = [each for each in others if each.would_run(signature)]
     if rivals and not wanted:
-        others = _listed(rivals, candidates)
-        message = f"Judged the {entry.name} on this line. For another, use --entry {others}."
+        message = f"Judged the {entry.name} on this line. For another, use --entry {_listed(rivals, candidates)}."
         notes.append(Note(message, entry.line))
     elif not wanted and any(_replaces(each, chosen) for each in candidates):
-        message = f"Judged this {entry.name}: a later class of the same name lacks the method."
+        message = f"Judged this {entry.name}: a later class of the same name has no such method, or an empty one."
         notes.append(Note(message, entry.line))
     if chosen.forgot_self:
         notes.append(Note(f"{entry.name} has no `self` parameter, which LeetCode needs.", entry.line))
@@ -76,14 +90,15 @@ def selector(candidate: Candidate, candidates: list[Candidate]) -> str:
 def _likeliest(candidates: list[Candidate], signature: Signature, marked: range) -> Candidate:
     pool = implementations(candidates, signature)
     if not pool:
-        fitting = [each for each in candidates if each.arguments == len(signature.parameters)]
-        raise UnclearEntry(
-            f"There is no function named {signature.method}.",
-            f"Rename yours, or choose it with --entry {_listed(fitting or candidates, candidates)}.",
-            selector(fitting[0], candidates) if len(fitting) == 1 else None,
-        )
+        fitting = [each for each in candidates if each.would_run(signature)]
+        advice = f"Write one that takes {' and '.join(signature.parameters)}."
+        if fitting:
+            advice = f"Rename yours, or choose it with --entry {_listed(fitting, candidates)}."
+        guess = selector(fitting[0], candidates) if len(fitting) == 1 else None
+        raise UnclearEntry(f"There is no function named {signature.method}.", advice, guess)
     for preferred in (
         [each for each in pool if not each.is_empty],
+        [each for each in pool if each.would_run(signature)],
         [each for each in pool if each.entry.line in marked],
         [each for each in pool if _folded(each.entry.path[-1]) == _folded(signature.method)],
         [each for each in pool if each.entry.path[-2:-1] == ("Solution",)],
@@ -107,10 +122,16 @@ def _named(candidates: list[Candidate], signature: Signature, wanted: str) -> Ca
     matches = [each for each in matches if each.entry.name == name] or matches
     # A class stands for its solving method.
     matches = matches or [each for each in implementations(candidates, signature) if name in each.entry.path]
-    if len({each.entry.name for each in matches}) != 1:
-        cause = "fits several functions" if matches else "is not in the file"
-        raise InputError(f"--entry {wanted} {cause}. Choose {_listed(matches or candidates, candidates)}.")
-    return matches[-1]
+    names = {each.entry.name for each in matches}
+    if len(names) == 1 and matches[-1].takes(signature):
+        return matches[-1]
+    if len(names) > 1:
+        cause = "fits several functions"
+    else:
+        cause = f"does not take {' and '.join(signature.parameters)}" if matches else "is not in the file"
+    fitting = [each for each in (matches if len(names) > 1 else candidates) if each.would_run(signature)]
+    choices = f" Choose {_listed(fitting, candidates)}." if fitting else ""
+    raise InputError(f"--entry {wanted} {cause}.{choices}")
 
 
 def _listed(some: list[Candidate], candidates: list[Candidate]) -> str:
@@ -138,7 +159,7 @@ def _search(
             _search(node.body, (*path, node.name), (*owners, node), signature, found)
             own = {each.entry.path for each in found[before:]}
             found += [each for each in inherited if each.entry.path not in own]
-        elif isinstance(node, Function):
+        elif isinstance(node, Def):
             if not local:
                 found.append(_function(node, path, owners, signature))
             if not path:  # a class inside main() counts, but a function's inner helpers do not
@@ -147,7 +168,7 @@ def _search(
             for target in node.targets:
                 if isinstance(target, ast.Name) and target.id == signature.method:
                     entry = Entry((*path, target.id), node.lineno, "method" if path else "function")
-                    found.append(Candidate(entry, node, owners, None))
+                    found.append(Candidate(entry, node, owners))
         elif isinstance(node, ast.If | ast.Try | ast.With):
             _search(node.body, path, (*owners, node), signature, found, local)
 
@@ -164,22 +185,26 @@ def _inherited(
         *classes, name = each.entry.path
         if classes and classes[-1] in bases and _folded(name) == _folded(signature.method):
             entry = Entry((*path, name), heir.lineno, each.entry.call)
-            yield Candidate(entry, each.node, owners, each.arguments, each.forgot_self)
+            yield replace(each, entry=entry, owners=owners)
 
 
-def _function(node: Function, path: tuple[str, ...], owners: tuple[ast.stmt, ...], signature: Signature) -> Candidate:
-    names = [argument.arg for argument in node.args.posonlyargs + node.args.args]
-    required = len(names) - len(node.args.defaults)
-    full_path = (*path, node.name)
-    has_self = names[:1] in (["self"], ["cls"])
-    if not path:
-        entry = Entry(full_path, node.lineno, "loose" if has_self else "function")
-        return Candidate(entry, node, owners, required - has_self)
-    if any(isinstance(each, ast.Name) and each.id == "staticmethod" for each in node.decorator_list):
-        return Candidate(Entry(full_path, node.lineno, "function"), node, owners, required)
-    if not has_self and required == len(signature.parameters) and not node.args.vararg:
-        return Candidate(Entry(full_path, node.lineno, "function"), node, owners, required, forgot_self=True)
-    return Candidate(Entry(full_path, node.lineno, "method"), node, owners, required - 1)
+def _function(node: Def, path: tuple[str, ...], owners: tuple[ast.stmt, ...], signature: Signature) -> Candidate:
+    required = _required(node)
+    has_self = required[:1] in (("self",), ("cls",))
+    is_static = any(isinstance(each, ast.Name) and each.id == "staticmethod" for each in node.decorator_list)
+    looks_bare = not has_self and len(required) == len(signature.parameters) and not node.args.vararg
+    forgot_self = bool(path) and not is_static and looks_bare
+    entry = Entry((*path, node.name), node.lineno, "method" if path else "loose")
+    if is_static or forgot_self or not (path or has_self):
+        entry = replace(entry, call="function")
+    given = 0 if entry.call == "function" else 1  # the instance
+    most = None if node.args.vararg else len(node.args.posonlyargs + node.args.args) - given
+    return Candidate(entry, node, owners, required[given:], most, forgot_self)
+
+
+def _required(node: Def) -> tuple[str, ...]:
+    names = tuple(argument.arg for argument in node.args.posonlyargs + node.args.args)
+    return names[: len(names) - len(node.args.defaults)]
 
 
 def _does_nothing(node: ast.stmt) -> bool:

@@ -4,7 +4,7 @@ import ast
 import copy
 from collections.abc import Sequence
 
-from judge.languages.python.reading.entries import Candidate, Function
+from judge.languages.python.reading.entries import Candidate, Def
 from judge.model.report import Note
 
 _DEMO = "Demo code at the top level calls the solution. It was not run."
@@ -15,7 +15,7 @@ _DEMO_CALLS = {
     **dict.fromkeys(["unittest.main", "pytest.main", "doctest.testmod"], _TESTS),
 }
 _RAISES_LIMIT = ("sys.setrecursionlimit(", "setrecursionlimit(")
-_Definition = Function | ast.ClassDef | ast.Import | ast.ImportFrom
+_Definition = Def | ast.ClassDef | ast.Import | ast.ImportFrom
 
 
 def statements_to_run(
@@ -32,9 +32,9 @@ def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...], in_no
     index = statements.index(around[0])
     before, holder, after = list(statements[:index]), around[0], list(statements[index + 1 :])
 
-    if len(around) > 1 and isinstance(holder, Function | ast.If | ast.Try | ast.With):
+    if len(around) > 1 and isinstance(holder, Def | ast.If | ast.Try | ast.With):
         body = [node for node in holder.body if not _leaves_function(node)]
-        itself: list[ast.stmt] = [holder] if isinstance(holder, Function) else []  # something may call it
+        itself: list[ast.stmt] = [holder] if isinstance(holder, Def) else []  # something may call it
         return _focused(before + itself + body + after, around[1:])
     if isinstance(holder, ast.ClassDef):
         holder = copy.copy(holder)
@@ -52,7 +52,7 @@ def _focused(statements: Sequence[ast.stmt], around: tuple[ast.stmt, ...], in_no
 
 
 def _leaves_function(node: ast.AST) -> bool:
-    if isinstance(node, Function | ast.ClassDef | ast.Lambda):
+    if isinstance(node, Def | ast.ClassDef | ast.Lambda):
         return False
     stays_inside = ast.Return | ast.Nonlocal | ast.Yield | ast.YieldFrom | ast.Await
     return isinstance(node, stays_inside) or any(map(_leaves_function, ast.iter_child_nodes(node)))
@@ -62,7 +62,7 @@ def _without_demos(statements: list[ast.stmt], method: str, line: int) -> tuple[
     """Demo code is never run: it could wait for ever, or leave state behind that the cases then trip on."""
     reasons = {method: _DEMO, **_DEMO_CALLS}
     for node in statements:  # a function such as main() is as much a demo as what it calls
-        if isinstance(node, Function) and node.lineno != line and (reason := _reason(node, reasons)):
+        if isinstance(node, Def) and node.lineno != line and (reason := _reason(node, reasons)):
             reasons.setdefault(node.name, reason)
 
     kept: list[ast.stmt] = []
@@ -124,7 +124,7 @@ def _is_lambda_assignment(node: ast.stmt) -> bool:
 
 
 def _bound_names(node: ast.stmt) -> set[str]:
-    if isinstance(node, Function | ast.ClassDef):
+    if isinstance(node, Def | ast.ClassDef):
         return {node.name}
     return _names(node, ast.Store)
 
