@@ -58,11 +58,11 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
 
 def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
     try:
-        return load_source(text, file, problem.signature, options.entry)
+        return load_source(text, file, problem.signature, options.entry, options.beside)
     except UnclearEntry as unclear:
         if not options.profile.unattended or not unclear.guess:
             raise
-        source = load_source(text, file, problem.signature, unclear.guess)
+        source = load_source(text, file, problem.signature, unclear.guess, options.beside)
         note = Note(f"It is unclear which function is meant: {unclear.guess} was judged.")
         return replace(source, notes=(note, *source.notes))
 

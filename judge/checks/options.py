@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
+from judge.sources.solution_file import Beside, nothing_beside
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -28,6 +29,7 @@ GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False
 class Options:
     profile: Profile = PRACTICE
     entry: str | None = None
+    beside: Beside = nothing_beside
     thorough: bool = False
     limits: Limits = field(default_factory=Limits)
     # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.

@@ -10,6 +10,8 @@ from judge.model.trial import Case, Trial
 from judge.model.value_types import Input
 from judge.runners.runner import Mode, Runner
 
+_SHOWN_CHARACTERS = 50_000  # a wrong answer far past this is described, and not kept
+
 
 class Suite:
     def __init__(self, problem: Problem, seed: int) -> None:
@@ -54,19 +56,20 @@ class Suite:
         return case.size <= self.problem.largest and self.problem.objection(**case.input) is None
 
     def trial(self, case: Case, outcome: Outcome) -> Trial:
-        problem, answer = self.problem, outcome.value
         if outcome.ending != "returned" or outcome.oddity:
             return Trial(case, outcome, right=False)
         if not case.checked:
             return Trial(case, outcome, right=True)
-        if problem.check:
-            complaint = problem.signature.return_type.objection(answer, "the answer")
-            complaint = complaint or problem.check(answer, **case.input)
-            return Trial(case, outcome, complaint is None, complaint)
-        # To Python, True and 1.0 are both equal to 1.
-        return Trial(
-            case, outcome, answer == case.expected and (self._only_text or repr(answer) == repr(case.expected))
-        )
+        answer, complaint = outcome.value, None
+        if self.problem.check:
+            complaint = self.problem.signature.return_type.objection(answer, "the answer")
+            complaint = complaint or self.problem.check(answer, **case.input)
+            right = complaint is None
+        else:  # to Python, True and 1.0 are both equal to 1
+            right = answer == case.expected and (self._only_text or repr(answer) == repr(case.expected))
+        if not right and len(repr(answer)) > _SHOWN_CHARACTERS + 10 * len(repr(case.expected)):
+            outcome = outcome._replace(value=None, oddity="a value far larger than any right answer")
+        return Trial(case, outcome, right, complaint)
 
     def run(self, case: Case, runner: Runner, mode: Mode) -> Trial:
         [outcome] = runner.run([case.input], mode)

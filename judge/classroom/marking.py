@@ -1,5 +1,6 @@
 """Chooses one of a student's files, and judges it."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -50,7 +51,9 @@ def mark(files: Sequence[tuple[str, bytes]], problem: str | None, seed: int, mus
         notes.insert(0, _choice(name, promises))
     try:
         suite = suite_of(problem_of(text, name, problem), seed)
-        options = Options(GRADING_A_CLASS, limits=Limits(must_confine=must_confine))
+        folder = name.removesuffix(re.split(r"[/\\]", name)[-1])
+        own_files = {other.removeprefix(folder).replace("\\", "/"): content for other, content in texts}
+        options = Options(GRADING_A_CLASS, beside=own_files.get, limits=Limits(must_confine=must_confine))
         return Marked(name, judge_text(text, name, suite, options), tuple(notes))
     except UnclearEntry as unclear:  # its advice is for someone who can run the file again
         return Marked(name, None, (*notes, unclear.finding))

@@ -20,7 +20,7 @@ from judge.model.report import Report
 from judge.model.value_types import Input
 from judge.runners import limits
 from judge.sources.case_file import read_case
-from judge.sources.solution_file import read_solution
+from judge.sources.solution_file import files_beside, read_solution
 
 
 @click.command("run")
@@ -95,6 +95,7 @@ def command(
     chosen = Options(
         profile=GRADING if for_grading else PRACTICE,
         entry=entry,
+        beside=files_beside(path),
         thorough=thorough,
         limits=limits.Limits(
             case_seconds=time_limit or limits.CASE_SECONDS,
@@ -122,7 +123,7 @@ def command(
         if use_pdb:
             with suppress(NothingToRun):  # the report below then says why
                 problem = problem_of(text, file, problem_name, entry)
-                source, inputs = load_source(text, file, problem.signature, entry), own_case(problem)
+                source, inputs = load_source(text, file, problem.signature, entry, chosen.beside), own_case(problem)
                 if not (debug := language_named(source.language).debug):
                     raise InputError("--pdb is for Python only.")
                 debug(source, problem, inputs)

@@ -8,6 +8,7 @@ from judge.model.problem import Problem, Signature
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, OpenRunner
+from judge.sources.solution_file import Beside
 
 
 class Language(Protocol):
@@ -32,7 +33,7 @@ class Language(Protocol):
     def rival_entries(self, text: str, file: str, signature: Signature) -> list[str]:
         """What to give as `entry` for each implementation in the file."""
 
-    def read(self, text: str, file: str, signature: Signature, entry: str | None) -> Source:
+    def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         """Raises NothingToRun for a file that does not parse, or that holds no attempt yet."""
 
     def starter(self, problem: Problem) -> str: ...

@@ -9,6 +9,7 @@ from judge.languages.source import Source
 from judge.model.problem import Problem, Signature
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
+from judge.sources.solution_file import Beside, nothing_beside
 
 # Each module has a LANGUAGE. The first that fits a file wins, and the very first is the default.
 _MODULES = (
@@ -36,8 +37,10 @@ def language_of(text: str, file: str) -> Language:
     return next((each for each in languages() if each.looks_like(text)), next(languages()))
 
 
-def load_source(text: str, file: str, signature: Signature, entry: str | None = None) -> Source:
-    return language_of(text, file).read(text, file, signature, entry)
+def load_source(
+    text: str, file: str, signature: Signature, entry: str | None = None, beside: Beside = nothing_beside
+) -> Source:
+    return language_of(text, file).read(text, file, signature, entry, beside)
 
 
 def in_child_processes(source: Source, problem: Problem, limits: Limits) -> OpenRunner:

@@ -36,6 +36,16 @@ class Function:
 
 
 @dataclass(frozen=True)
+class Module:
+    """A file beside the solution, which it imports."""
+
+    name: str
+    is_package: bool
+    statements: tuple[ast.stmt, ...]
+    line: int  # of the solution's import that leads to it
+
+
+@dataclass(frozen=True)
 class Source:
     language: str
     lines: tuple[str, ...]
@@ -44,6 +54,7 @@ class Source:
     # What to run, as top-level statements or as text for a compiler. Line numbers are those of the user's file.
     statements: tuple[ast.stmt, ...] = ()
     text: str = ""
+    modules: tuple[Module, ...] = ()
 
 
 class NothingToRun(Exception):

@@ -76,5 +76,6 @@ class Outcome(NamedTuple):
     asleep: bool = False  # it ran out of time by waiting, not by working
     work: Work | None = None
     heap_bytes: int = 0
+    loading: int | None = None  # the line of a top-level statement that was running, or 0 once it has ended
     is_last: bool = False  # the child ends after this reply
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed

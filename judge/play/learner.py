@@ -15,7 +15,7 @@ from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner, Runner
-from judge.sources.solution_file import read_solution
+from judge.sources.solution_file import files_beside, read_solution
 
 
 class Slip(NamedTuple):
@@ -58,7 +58,7 @@ class Learner:
     def _load(self) -> tuple[str, Runner]:
         text, problem = read_solution(self._path), self._suite.problem
         try:
-            source = load_source(text, self.name, problem.signature, self._entry)
+            source = load_source(text, self.name, problem.signature, self._entry, files_beside(self._path))
             return text, in_child_processes(source, problem, Limits())()
         except NothingToRun as reason:
             raise InputError(f"{self.name} cannot play yet. {reason.message}") from None

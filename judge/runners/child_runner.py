@@ -33,6 +33,7 @@ class ChildRunner(ABC):
         self._lock = threading.Lock()
         self._closed = False
         self._child: Child | None = None
+        self._process = 0
 
     @abstractmethod
     def _launch(self) -> Launch: ...
@@ -55,6 +56,9 @@ class ChildRunner(ABC):
             self._discard(child)
 
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        if mode.process != self._process:
+            self._process = mode.process
+            self._restart()
         done = 0
         while done < len(inputs):
             child = self._ready_child()
@@ -84,7 +88,7 @@ class ChildRunner(ABC):
         """Outcomes until the inputs run out or the child is lost."""
         request = self._request(inputs, mode)
         seconds = self._seconds(mode)
-        longest_reply = (32 << 20) + 100 * len(request)
+        longest_reply = (64 << 20) + 100 * len(request)
         child.start_clock(seconds)
         child.send(request)
         for _ in inputs:
@@ -113,7 +117,8 @@ class ChildRunner(ABC):
                 if reply not in self.notes and len(self.notes) < 3:
                     self.notes.append(reply)
             elif reply.ending == "died":  # word from a call that is still running, in case it is its last
-                progress = reply._replace(line=reply.line or progress.line)
+                loading = progress.loading if reply.loading is None else reply.loading
+                progress = reply._replace(line=reply.line or progress.line, loading=loading)
             else:
                 return reply, True
 

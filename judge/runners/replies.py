@@ -38,6 +38,7 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         error=_error(*reply["error"]) if "error" in reply else None,
         oddity=str(reply["oddity"]) if "oddity" in reply else None,
         work=_work(**reply["work"]) if "work" in reply else None,
+        loading=int(reply["loading"]) if "loading" in reply else None,
         is_last=bool(reply.get("last")),
         heap_bytes=int(reply.get("heap_bytes", 0)),
         steps=tuple(_step(*each) for each in reply["steps"]) if reply.get("steps") is not None else None,

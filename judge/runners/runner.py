@@ -26,6 +26,8 @@ class Mode:
     seconds: float | None = None
     # Seed the language's own random numbers before each call, so that the same input gets the same answer.
     steady_random: bool = True
+    # Another number gives another process, as a user would start one: with its own order of hashes, for one.
+    process: int = 0
     wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None

@@ -1,9 +1,14 @@
 """Reads the file of a solution, within the limits on its size."""
 
+import os
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.sources.blocks import is_notebook
 from judge.sources.text import MEGABYTE, decode, read_bytes, too_large
+
+# Given a path from the solution's folder, such as "tools/grid.py", the text of that file if there is one.
+Beside = Callable[[str], str | None]
 
 MAX_MEGABYTES = 1
 MAX_NOTEBOOK_MEGABYTES = 20  # notebooks carry their pictures
@@ -11,6 +16,19 @@ MAX_NOTEBOOK_MEGABYTES = 20  # notebooks carry their pictures
 
 def read_solution(path: Path) -> str:
     return solution_text(read_bytes(path, megabytes_for(path.name)), str(path))
+
+
+def files_beside(path: Path) -> Beside:
+    def read(name: str) -> str | None:
+        other = path.resolve().parent / name
+        # A link could lead anywhere.
+        return read_solution(other) if os.path.isfile(other) and other.resolve() == other else None  # noqa: PTH113
+
+    return read
+
+
+def nothing_beside(name: str) -> None:
+    return None
 
 
 def megabytes_for(name: str) -> int:

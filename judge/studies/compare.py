@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from itertools import zip_longest
+from pathlib import Path
 from statistics import median
 
 from judge.checks.options import COMPARISON, Options
@@ -18,6 +19,7 @@ from judge.model.report import Report
 from judge.model.trial import Case
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.runner import Mode, OpenRunner, Runner
+from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
 
 ROUNDS = 5
@@ -94,7 +96,8 @@ def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, OpenRunner | None]:
         built.append(open_runner)
         return open_runner
 
-    report = judge_text(entrant.text, entrant.file, suite, Options(COMPARISON, entrant.entry), build)
+    options = Options(COMPARISON, entrant.entry, files_beside(Path(entrant.file)))
+    report = judge_text(entrant.text, entrant.file, suite, options, build)
     return report, built[0] if report.verdict == "accepted" else None
 
 

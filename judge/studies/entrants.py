@@ -9,7 +9,7 @@ from judge.catalog import find_solution
 from judge.languages.register import language_of, load_source
 from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Problem
-from judge.sources.solution_file import read_solution
+from judge.sources.solution_file import files_beside, read_solution
 
 
 class Entrant(NamedTuple):
@@ -19,7 +19,7 @@ class Entrant(NamedTuple):
     entry: str | None
 
     def source(self, problem: Problem) -> Source:
-        return load_source(self.text, self.file, problem.signature, self.entry)
+        return load_source(self.text, self.file, problem.signature, self.entry, files_beside(Path(self.file)))
 
 
 def entrants(files: Sequence[str], problem: Problem, entry: str | None) -> list[Entrant]:

@@ -11,6 +11,7 @@ import pytest
 from tests.driving import BFS, DFS, JUDGE, SAMPLES, command, edited, starting_with
 
 WRAPS = (SAMPLES / "wraps.py").read_text()
+STEPS, USES_HELPER = BFS.partition("class")[0], "from steps import *\nclass" + BFS.partition("class")[2]
 HOSTILE = "=cmd|<img src=x onerror=alert(1)>;+1"
 
 
@@ -42,7 +43,7 @@ def test_a_mixed_class(tmp_path, page):
                 "studentä_1_10_mine.py": WRAPS,
                 "studentä_LATE_1_11_mine-1.py": DFS,
                 "studentä_1_12_README.md": "I used updateBoard.",
-                "b_2_13_work.zip": zipped({"work/starter.py": "", "work/mine.py": BFS}),
+                "b_2_13_work.zip": zipped({"work/starter.py": "", "work/mine.py": USES_HELPER, "work/steps.py": STEPS}),
                 "c_3_14_scan.pdf": b"%PDF-1.4\0",
                 "d_4_15_mine.py": starting_with("print('<script>alert(1)</script>')", WRAPS),
                 "e_5_16_mine.py": starting_with("import os; os._exit(1)"),

@@ -11,7 +11,7 @@ from judge.checks.options import Options
 from judge.judging import judge_text
 from judge.model.errors import InputError
 from judge.sources.solution_file import read_solution
-from tests.driving import BFS, DFS, SUITE, edited, line_of, starting_with
+from tests.driving import BFS, DFS, SUITE, command_json, edited, judged, line_of, starting_with, verdicts
 from tests.styles import GUARDED, LEVELS
 
 CASE = {"board": [list("EEEE"), list("EEEE"), list("EEME")], "click": [0, 0]}
@@ -279,3 +279,62 @@ def test_entry_offers_only_what_would_run(run):
 def test_a_question_from_python_gets_no_full_stop(run):
     assert run(starting_with("if board = 1: pass")).message.endswith("instead of '='?")
     assert run(starting_with("raise ValueError('why?')")).message.endswith("why?")
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "assert len(filter(None, [0, 1])) == 1",
+        "steps = range(-1, 2); steps.remove(0); assert steps == [-1, 1]",
+        "ring = lambda: map(abs, [1]); ones = ring(); assert ones[0] == 1",
+        "assert {1: 2}.keys()[0] == 1 and zip([1], [2]) == [(1, 2)]",
+        "twice = map(abs, xrange(2)); assert sum(twice) == sum(twice) and 7 / 2 == 3 and 7.0 / 2 == 3.5",
+    ],
+)
+def test_python_2_lists(code, run):
+    report = run(starting_with(code))
+    assert (report.verdict, ["Python 2" in note.message for note in report.notes]) == ("accepted", [True])
+
+
+def test_python_3_keeps_its_own_meaning(run):
+    code = "once = map(abs, [1]); assert sum(once) > sum(once) and 7 / 2 == 3.5 and range(3)[1] == len({1: 2}.keys())"
+    code += "\nnear = filter(None, [1]); near = list(near); near.pop()"
+    report = run(starting_with(code))
+    assert (report.verdict, report.notes) == ("accepted", ())
+
+
+@pytest.mark.parametrize(
+    ("demo", "verdict"),
+    [
+        ("print Solution().updateBoard([['E']],\n    [0, 0])", "accepted"),
+        ("def main():\n    for row in []:\n        print row\nif __name__ == '__main__':\n    main()", "accepted"),
+        ("try:\n    x = 1\nexcept ValueError, e:\n    print e\nelse:\n    print 'fine'", "accepted"),
+        ("    def show(self, board):\n        print board", "accepted"),
+        ("def len(board):\n    print board", "compile_error"),
+        ("STEPS = 10L", "compile_error"),
+    ],
+)
+def test_python_2_syntax_is_passed_over_only_where_the_solution_does_not_need_it(demo, verdict, run):
+    report = run(f"{BFS}{demo}\n")
+    assert report.verdict == verdict
+    assert "Python 2" in (report.notes[0].message if verdict == "accepted" else report.message)
+
+
+def test_a_long_chain_of_elifs():
+    chain = "if 0: pass\n" + "".join(f"elif len(board) == -{n}: pass\n" for n in range(400))
+    assert verdicts(judged(starting_with(chain))) == ("accepted", "safe", "within")
+
+
+def test_modules_beside_the_file_are_imported_and_nothing_else_is_read(tmp_path):
+    (tmp_path / "tools").mkdir()
+    (tmp_path / "tools" / "scan.py").write_text("from . import steps\ndef scan(seen):\n    return list(seen)")
+    (tmp_path / "tools" / "steps.py").write_text(BFS.partition("class")[0])
+    (tmp_path / "collections.py").write_text("raise SystemExit")
+    (tmp_path / "broken.py").write_text("oops(")
+    imports = "from tools.scan import scan\nfrom tools.steps import STEPS\nimport broken\n"
+    text = imports + edited(BFS, "STEPS = ", "UNUSED = ", "popleft()", "popleft(); scan(seen)")
+    (tmp_path / "mine.py").write_text(text + f"open({str(tmp_path / 'broken.py')!r})\n")
+    _, report = command_json("run", tmp_path / "mine.py")
+    assert (report["verdict"], report["growth"]["verdict"], report["growth"]["line"]) == ("accepted", "exceeds", 1)
+    assert "broken.py, line 1" in report["notes"][0]["message"]
+    assert "files" not in report["protections"] or "PermissionError" in report["notes"][1]["message"]

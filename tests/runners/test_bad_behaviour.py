@@ -10,7 +10,7 @@ import time
 import psutil
 import pytest
 
-from tests.driving import BFS, JUDGE, command_json, judged, line_of, starting_with
+from tests.driving import BFS, JUDGE, SUITE, command_json, judged, line_of, starting_with
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -85,8 +85,26 @@ def test_the_cases_together_have_a_limit(tmp_path):
     assert "all cases together" in report["message"]
 
 
-def test_an_endless_loop_at_the_top_level_is_a_time_limit():
-    assert judged("while True: pass\n" + BFS, seconds=0.3).verdict == "time_limit"
+@pytest.mark.parametrize(
+    "code",
+    [
+        "while True: pass",
+        "sum(count())",
+        "__import__('time').sleep(99)",
+        "[0] * 10**10 + list()",
+        "__import__('os')._exit(0)",
+    ],
+)
+def test_top_level_code_that_never_ends_is_passed_over(code):
+    report = judged(f"{code}\n{BFS}", seconds=0.3, own_case=[SUITE.cases[-150].input])
+    assert (report.verdict, [(note.line, "passed over" in note.message) for note in report.notes]) == (
+        "accepted",
+        [(1, True)],
+    )
+
+
+def test_a_class_that_never_loads_is_a_time_limit():
+    assert judged(BFS + "    while True: pass\n", seconds=0.3).verdict == "time_limit"
 
 
 def test_prints_of_every_kind_are_harmless():

@@ -42,7 +42,7 @@ def check_cases(bench: Bench, repeatable: bool) -> Correctness:
                 failure = Failure(trial, inputs[: run - 1], replays=not spent)
                 deadline = math.inf if repeatable else cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
                 bench.call_off()
-            if outcome.ending not in _SURVIVABLE or outcome.oddity:
+            if outcome.ending not in _SURVIVABLE or trial.outcome.oddity:
                 break
     return Correctness(passed, len(inputs), len(inputs) - run, failure)
 

@@ -10,7 +10,7 @@ from judge.model.value_types import Input
 from judge.runners.runner import Mode, Runner
 
 MAX_ATTEMPTS = 1000
-# An attempt that is slow, or that kills the process, is charged as many.
+# An attempt that is slow, kills the process or returns an oddity is charged as many.
 _SECONDS_PER_ATTEMPT = 0.01
 _COSTLY_ATTEMPT = 50
 
@@ -25,10 +25,10 @@ def shrink(failure: Failure, suite: Suite, runner: Runner) -> Failure:
         # After a success, go on from the same place in the list: the bolder cuts have just failed.
         for index, arguments in enumerate(islice(suite.problem.simpler(**simplest.input), skip, None), skip):
             outcome = replay([*failure.history, arguments], runner, seconds)
-            survived = outcome.ending in ("returned", "raised", "overflowed")
-            attempts -= 1 + int(outcome.seconds / _SECONDS_PER_ATTEMPT) if survived else _COSTLY_ATTEMPT
             trial = suite.trial(suite.case(simplest.case.name, arguments), outcome)
-            if not trial.right and _kind(outcome) == _kind(simplest.outcome):
+            is_cheap = outcome.ending in ("returned", "raised", "overflowed") and not trial.outcome.oddity
+            attempts -= 1 + int(outcome.seconds / _SECONDS_PER_ATTEMPT) if is_cheap else _COSTLY_ATTEMPT
+            if not trial.right and _kind(trial.outcome) == _kind(simplest.outcome):
                 simplest, skip = trial, index
                 break
             if attempts <= 0:

@@ -11,6 +11,7 @@ from judge.languages.source import Entry, Function, NothingToRun, Source
 from judge.model.errors import InputError, UnclearEntry
 from judge.model.problem import Signature
 from judge.model.report import Note
+from judge.sources.solution_file import Beside
 
 _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)
 
@@ -50,7 +51,7 @@ class CompiledLanguage(Language):
         outline = Outline(_out_of_fences(text, signature.method), self.grammar)
         return [_selector(each) for each in self._attempts(outline, signature) if not _is_empty(each)]
 
-    def read(self, text: str, file: str, signature: Signature, entry: str | None) -> Source:
+    def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         self.check_fits(signature)
         text = _out_of_fences(text, signature.method)
         lines, outline = tuple(text.split("\n")), Outline(text, self.grammar)

@@ -6,7 +6,9 @@ from functools import partial
 
 from judge.languages.language import Language
 from judge.languages.python.reading import attempts, entries, python2, top_level
+from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.reading.document import definition_of, read_document
+from judge.languages.python.reading.modules import modules_beside
 from judge.languages.python.runner import PythonRunner, debug
 from judge.languages.python.starter import starter
 from judge.languages.source import NothingToRun, Source
@@ -14,6 +16,7 @@ from judge.model.problem import Problem, Signature
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
+from judge.sources.solution_file import Beside
 
 
 class Python(Language):
@@ -33,7 +36,7 @@ class Python(Language):
     def defines(self, text: str, method: str) -> bool:
         return bool(definition_of(method).search(text))
 
-    def read(self, text: str, file: str, signature: Signature, entry: str | None) -> Source:
+    def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         document = read_document(text, file, signature.method)
         candidates = entries.find_candidates(document.statements, signature)
         if not candidates:
@@ -41,13 +44,20 @@ class Python(Language):
         chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
         if chosen.is_empty:
             raise NothingToRun("not_started", f"{chosen.entry.name} is still empty.")
-        statements, demo_notes = top_level.statements_to_run(document.statements, chosen, document.is_note)
-        statements, python2_notes = python2.modernise(statements)
-        notes = (*document.notes, *entry_notes, *demo_notes, *python2_notes)
-        return Source(self.name, document.lines, chosen.entry, notes, statements=tuple(statements))
+        with deep_trees():
+            statements, demo_notes = top_level.statements_to_run(document.statements, chosen, document.is_note)
+            statements, python2_notes = python2.modernise(statements)
+        return Source(
+            language=self.name,
+            lines=document.lines,
+            entry=chosen.entry,
+            notes=(*document.notes, *entry_notes, *demo_notes, *python2_notes),
+            statements=tuple(statements),
+            modules=tuple(modules_beside(statements, beside)),
+        )
 
     def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
-        return partial(PythonRunner, source, problem.size, limits)
+        return partial(PythonRunner, source, problem.size, limits, passed_over={})
 
 
 LANGUAGE = Python()

@@ -7,12 +7,9 @@ from importlib.util import cache_from_source, find_spec
 from pathlib import Path
 
 from judge import catalog
-from judge.languages.python.child.names import DEEP_STACK_BYTES
+from judge.languages.python.child.names import DEEP_STACK_BYTES, NAMED_PACKAGES
 from judge.runners.confinement.guard import Needs
 from judge.runners.process import clean_environment
-
-# What a solution may import besides the standard library, if it is installed.
-NAMED_PACKAGES = ("sortedcontainers", "numpy")
 
 _CHILD = Path(__file__).parent / "child"
 _INTERPRETER_BYTES = 32 << 20
@@ -25,9 +22,13 @@ def command(module: str, argument: str) -> list[str]:
     return [str(_PYTHON), "-S", "-P", "-B", str(_CHILD / "boot.py"), module, argument, *packages]
 
 
-def environment() -> dict[str, str]:
+def environment(hash_seed: int) -> dict[str, str]:
     # With a fixed hash seed, a set of strings is walked in the same order on every run.
-    return clean_environment() | {"PYTHONHASHSEED": "0", "PYTHONBREAKPOINT": "0", "OPENBLAS_NUM_THREADS": "1"}
+    return clean_environment() | {
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONBREAKPOINT": "0",
+        "OPENBLAS_NUM_THREADS": "1",
+    }
 
 
 @cache

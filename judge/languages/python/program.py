@@ -7,47 +7,79 @@ import copy
 import marshal
 import random
 import re
+import sys
 import warnings
+from collections.abc import Sequence
 
 from judge.languages.python.child.names import FILENAME
+from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.rewriting.counters import add_counting
 from judge.languages.python.rewriting.hopping import add_hopping
 from judge.languages.python.rewriting.watchers import find_frontiers, watch_frontiers, watch_stores
-from judge.languages.source import Source
+from judge.languages.source import Module, Source
 from judge.runners.runner import Measure
 
+_COUNTING = ("work", "depth", "trace")
 _RANDOM_NAMES = {"random", *random.__all__}
 
 
+@deep_trees()
 def compile_program(source: Source, measure: Measure = "nothing", hopping: bool = False) -> bytes:
-    counting = measure in ("work", "depth", "trace")
-    module = ast.Module(list(source.statements), [])
-    names = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)}
-    if counting or hopping:
-        module = copy.deepcopy(module)
-        frontiers = find_frontiers(module) if measure in ("depth", "trace") else {}
-        if counting:
-            add_counting(module, calls_only=measure == "depth")
-        watch_frontiers(frontiers)
-        if measure == "trace":
-            watch_stores(module)
-        if hopping:
-            add_hopping(module)
-        ast.fix_missing_locations(module)
+    statements = _rewritten(source.statements, measure, hopping)
+    everything = ast.Module([*source.statements, *(node for each in source.modules for node in each.statements)], [])
+    names = {node.id for node in ast.walk(everything) if isinstance(node, ast.Name)}
     return marshal.dumps(
         {
             # One by one, so that a statement that fails does not take the rest with it.
-            "statements": [(node.lineno, _compile(node)) for node in module.body],
+            "statements": [(node.lineno, _compile([node]), _may_not_end(node)) for node in statements],
+            "modules": {each.name: (each.is_package, _module_code(each, measure, hopping)) for each in source.modules},
             "entry": source.entry.path,
-            "entry_statement": max(node.lineno for node in module.body if node.lineno <= source.entry.line),
+            "entry_statement": _entry_statement(source),
             "call": source.entry.call,
-            "counting": counting,
+            "counting": measure in _COUNTING,
             "hopping": hopping,
             "free_names": names - _bound_names(source),
             "uses_pprint": any("pprint" in line for line in source.lines),
             "uses_random": bool(names & _RANDOM_NAMES),
         }
     )
+
+
+def _rewritten(statements: Sequence[ast.stmt], measure: Measure, hopping: bool) -> list[ast.stmt]:
+    module = ast.Module(list(statements), [])
+    if measure not in _COUNTING and not hopping:
+        return module.body
+    module = copy.deepcopy(module)
+    frontiers = find_frontiers(module) if measure in ("depth", "trace") else {}
+    if measure in _COUNTING:
+        add_counting(module, calls_only=measure == "depth")
+    watch_frontiers(frontiers)
+    if measure == "trace":
+        watch_stores(module)
+    if hopping:
+        add_hopping(module)
+    return ast.fix_missing_locations(module).body
+
+
+def _module_code(module: Module, measure: Measure, hopping: bool) -> object:
+    if measure not in _COUNTING:  # under its own name, so an error in it is shown at the solution's call
+        return _compile(_rewritten(module.statements, measure, hopping), f"{module.name}.py")
+    moved = copy.deepcopy(ast.Module(list(module.statements), []))
+    for node in ast.walk(moved):  # its work goes to the line of the import
+        if "lineno" in node._attributes:
+            vars(node).update(lineno=module.line, end_lineno=module.line, col_offset=0, end_col_offset=0)
+    return _compile(_rewritten(moved.body, measure, hopping))
+
+
+def _entry_statement(source: Source) -> int:
+    return max(node.lineno for node in source.statements if node.lineno <= source.entry.line)
+
+
+def _may_not_end(statement: ast.stmt) -> bool:
+    if isinstance(statement, ast.Import | ast.ImportFrom):
+        return ast.unparse(statement).split()[1].partition(".")[0] not in sys.stdlib_module_names
+    runs = ast.While | ast.For | ast.Call | ast.comprehension
+    return not isinstance(statement, ast.FunctionDef) and any(isinstance(node, runs) for node in ast.walk(statement))
 
 
 def uses_threads(source: Source) -> bool:
@@ -63,9 +95,9 @@ def _bound_names(source: Source) -> set[str]:
     return names - {"mean", "median", "mode", "variance", "stdev"}
 
 
-def _compile(statement: ast.stmt) -> object:
+def _compile(statements: list[ast.stmt], file: str = FILENAME) -> object:
     # Annotations are never evaluated: `List[...]` with a wrong import is no reason to fail.
     flags = __future__.annotations.compiler_flag
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
-        return compile(ast.Module([statement], []), FILENAME, "exec", flags, dont_inherit=True)
+        return compile(ast.Module(statements, []), file, "exec", flags, dont_inherit=True)

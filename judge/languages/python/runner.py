@@ -13,17 +13,24 @@ from judge.languages.python.program import compile_program, uses_threads
 from judge.languages.source import Source
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem
+from judge.model.report import Note
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, Mode, depth_allowed
 
+_MOST_PASSED_OVER = 4
+
 
 class PythonRunner(ChildRunner):
     bad_index_errors = ("IndexError", "KeyError")
 
-    def __init__(self, source: Source, size: Callable[..., int], limits: Limits) -> None:
+    def __init__(
+        self, source: Source, size: Callable[..., int], limits: Limits, passed_over: dict[int, Note] | None = None
+    ) -> None:
+        """`passed_over` holds the top-level statements that did not end, by line. A solution's runners share it."""
         super().__init__(limits)
+        self._passed_over = {} if passed_over is None else passed_over
         self._source = source
         self._size = size
         self._programs: dict[tuple[Measure, bool], bytes] = {}
@@ -32,10 +39,16 @@ class PythonRunner(ChildRunner):
 
     def _launch(self) -> Launch:
         needs = launch.needs(with_threads=uses_threads(self._source))
-        return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(), needs)
+        return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(self._process), needs)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
-        """Recursion through C has a limit of its own. Only a retry tells it from a runaway."""
+        had_its_time = self._seconds(mode) >= self._limits.case_seconds
+        if outcome.loading and had_its_time and len(self._passed_over) < _MOST_PASSED_OVER:
+            ended = "ended the process" if outcome.ending == "died" else "did not end"
+            note = Note(f"Code at the top level {ended}, and was passed over.", outcome.loading)
+            self._passed_over[outcome.loading] = note
+            return True
+        # Recursion through C has a limit of its own. Only a retry tells it from a runaway.
         if outcome.ending != "overflowed" or mode.stack != "deep" or self._hopping:
             return False
         self._hopping = True
@@ -48,7 +61,8 @@ class PythonRunner(ChildRunner):
         variant = (mode.measure, self._hopping and mode.stack == "deep")
         if variant not in self._programs:
             self._programs[variant] = compile_program(self._source, *variant)
-        size = self._size
+        size, passed_over = self._size, dict(self._passed_over)
+        self.notes += [note for note in passed_over.values() if note not in self.notes]
         request = marshal.dumps(
             {
                 "program": self._programs[variant],
@@ -59,6 +73,7 @@ class PythonRunner(ChildRunner):
                 "measure": mode.measure,
                 "fresh": mode.fresh,
                 "steady_random": mode.steady_random,
+                "passed_over": list(passed_over),
                 "canvas": mode.canvas,
                 "work_cap": mode.work_cap,
             }
@@ -75,7 +90,7 @@ def debug(source: Source, problem: Problem, inputs: Sequence[Input]) -> None:
     }
     with tempfile.TemporaryDirectory(prefix="minejudge-") as scratch:
         (Path(scratch) / "request").write_bytes(marshal.dumps(request))
-        child = subprocess.Popen(launch.command("debug", "request"), cwd=scratch, env=launch.environment())
+        child = subprocess.Popen(launch.command("debug", "request"), cwd=scratch, env=launch.environment(0))
         while child.returncode is None:
             try:
                 child.wait()

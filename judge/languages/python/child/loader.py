@@ -9,6 +9,7 @@ from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any
 
+from .beside import ModulesBeside
 from .names import FILENAME
 
 _STAR_IMPORTS = (
@@ -36,6 +37,20 @@ def _statistics_names() -> dict[str, Any]:
     return names
 
 
+class Watcher:
+    """Is told of the top-level statements that do not hold the solution. This one lets them all run."""
+
+    def may_run(self, line: int) -> bool:
+        return True
+
+    def failed(self, line: int, error: BaseException) -> None: ...
+
+    def ended(self) -> None: ...
+
+
+_BESIDE = ModulesBeside()
+
+
 class Program:
     def __init__(self, compiled: bytes) -> None:
         self.compiled = compiled
@@ -46,25 +61,26 @@ class Program:
         self.uses_pprint: bool = fields["uses_pprint"]
         self._fields = fields
 
-    def load(self, names: dict[str, Any], on_error: Callable[[int, BaseException], None]) -> Callable[..., Any]:
+    def load(self, names: dict[str, Any], watcher: Watcher) -> Callable[..., Any]:
         """Run the top level, and return a function that makes one call as LeetCode would."""
+        if not names.keys() >= self._fields["free_names"]:
+            names = names | _statistics_names()
         module = sys.modules["_submission"] = ModuleType("_submission")
         scope = vars(module)
         scope.update(names, __file__=FILENAME)
-        if not scope.keys() >= self._fields["free_names"]:
-            scope.update(_statistics_names())
+        _BESIDE.offer(self._fields["modules"], names)
         random.seed(0)
-        path = self._fields["entry"]
-        for line, code in self._fields["statements"]:
-            try:
+        for line, code, may_not_end in self._fields["statements"]:
+            if line == self._fields["entry_statement"]:
                 exec(code, scope)
-            except MemoryError:
-                raise
-            except BaseException as error:
-                if line == self._fields["entry_statement"]:
-                    raise
-                on_error(line, error)
-        return self._caller(module, path)
+            elif not may_not_end or watcher.may_run(line):
+                try:
+                    exec(code, scope)
+                except BaseException as error:
+                    watcher.failed(line, error)
+                if may_not_end:
+                    watcher.ended()
+        return self._caller(module, self._fields["entry"])
 
     def _caller(self, module: ModuleType, path: tuple[str, ...]) -> Callable[..., Any]:
         *classes, name = path

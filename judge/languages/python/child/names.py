@@ -5,6 +5,8 @@ import sys
 # The file name in the user's code objects, which tells their frames from all others.
 FILENAME = "<solution>"
 # Starts the name of each helper that instrumented code calls.
-PREFIX = "_judge_"
+PREFIX = "_minejudge_"
 # Address space, of which only the part in use is ever touched. Windows, though, sets memory aside for all of it.
 DEEP_STACK_BYTES = (32 if sys.platform == "win32" else 200) << 20
+# What a solution may import besides the standard library, if it is installed.
+NAMED_PACKAGES = ("sortedcontainers", "numpy")

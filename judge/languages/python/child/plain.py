@@ -1,5 +1,6 @@
 """Turns a returned value into plain data, without trusting its size or its own methods."""
 
+import sys
 from typing import Any
 
 _MAX_NESTING = 6
@@ -37,6 +38,12 @@ class Flattener:
             if int.bit_length(value) > 64:
                 raise Odd("a huge number")
             return int.__index__(value)
+        if (numpy := sys.modules.get("numpy")) and issubclass(kind, numpy.ndarray | numpy.generic):
+            array = numpy.asarray(value)
+            self._spend(array.size)  # before it is written out: a view may be far larger than its memory
+            items = array.tolist()
+            if not isinstance(items, numpy.generic) and items is not value:
+                return self.plain(items, outer)
         place = "a list that holds " if outer else ""
         raise Odd(f"{place}an object of type {type.__getattribute__(kind, '__name__')[:60]}")
 

@@ -12,11 +12,11 @@ from collections.abc import Callable
 from time import process_time_ns, sleep
 from typing import Any, NoReturn
 
-from . import errors
+from . import errors, python2
 from .channel import Channel
 from .hops import Hops
 from .ledger import OutOfWork
-from .loader import Program, leetcode_names
+from .loader import Program, Watcher, leetcode_names
 from .names import DEEP_STACK_BYTES, PREFIX
 from .plain import Flattener, Odd
 from .prints import Prints
@@ -25,8 +25,31 @@ from .stack import DEFAULT_LIMIT, RecursionLimit, frames_in_use, run_in_thread
 from .tally import Tally
 
 PROGRESS_SECONDS = 0.2
+_LARGEST_ANSWER = 3_000_000  # in items and characters, besides an allowance for the size of the input
 
 _exit = os._exit
+
+
+class _TopLevel(Watcher):
+    """Tells the judge which statement runs, so that one that never ends can be passed over in the next child."""
+
+    def __init__(self, channel: Channel, passed_over: list[int]) -> None:
+        self._channel = channel
+        self._passed_over = passed_over
+
+    def may_run(self, line: int) -> bool:
+        if line not in self._passed_over:
+            self._channel.send({"ending": "died", "loading": line})
+        return line not in self._passed_over
+
+    def failed(self, line: int, error: BaseException) -> None:
+        if isinstance(error, MemoryError):
+            _exit(1)  # what it took may never be given back
+        cause = f"{type(error).__name__}: {errors.message_of(error)}"
+        self._channel.send({"note": f"Code at the top level failed, and was passed over ({cause}).", "line": line})
+
+    def ended(self) -> None:
+        self._channel.send({"ending": "died", "loading": 0})
 
 
 class Server:
@@ -39,7 +62,7 @@ class Server:
         self._recorder = Recorder(self._tally)
         self._prints.install()
         self._stack.install()
-        self._names = leetcode_names() | self._tally.helpers()
+        self._names = leetcode_names() | self._tally.helpers() | python2.HELPERS
         self._names |= {f"{PREFIX}hop": Hops(self._stack).wrap, f"{PREFIX}into": self._recorder.into}
         self._program: Program | None = None
         self._solve: Callable[..., Any] | None = None
@@ -85,7 +108,7 @@ class Server:
                 self._stack.requested = DEFAULT_LIMIT
                 self._stack.apply()
                 self._tally.start(None, False)
-                self._solve = program.load(self._names, self._note_failed_statement)
+                self._solve = program.load(self._names, _TopLevel(self._channel, request["passed_over"]))
             self._prints.kept.clear()
             value = self._call(self._solve, program, arguments, request, reply)
         except MemoryError as error:
@@ -98,7 +121,7 @@ class Server:
             reply.update(errors.describe(error), ending="overflowed" if isinstance(error, RecursionError) else "raised")
         else:
             try:
-                value = Flattener(self._stack.deep_limit + 20_000).plain(value)
+                value = Flattener(self._stack.deep_limit + _LARGEST_ANSWER).plain(value)
             except Odd as odd:
                 reply.update(ending="returned", oddity=str(odd))
             else:
@@ -140,10 +163,6 @@ class Server:
             if request["measure"] == "memory":
                 reply["heap_bytes"] = tracemalloc.get_traced_memory()[1]
                 tracemalloc.stop()
-
-    def _note_failed_statement(self, line: int, error: BaseException) -> None:
-        cause = f"{type(error).__name__}: {errors.message_of(error)}"
-        self._channel.send({"note": f"Code at the top level failed, and was passed over ({cause}).", "line": line})
 
     def _send_progress(self, line: int | None) -> None:
         """What the judge will report if the call in progress never ends."""

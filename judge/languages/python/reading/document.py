@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass, replace
 
 from judge.languages.python.reading import syntax
+from judge.languages.python.reading.python2_demos import without_demos
 from judge.languages.source import NothingToRun
 from judge.model.report import Note
 from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
@@ -84,6 +85,10 @@ def _from_blocks(blocks: list[Block], defines: re.Pattern[str], notes: tuple[Not
         try:
             statements += _parse_allowing_starter(block, defines)
         except SyntaxError as error:
+            if found := without_demos(block, defines):
+                statements += found[0]
+                notes += (Note("Demo code here is Python 2, which Python 3 cannot parse. It was not run.", found[1]),)
+                continue
             message = syntax.explain(error, tuple(lines))
             if main is None or block is main:
                 raise NothingToRun("compile_error", message, error.lineno, tuple(lines)) from None

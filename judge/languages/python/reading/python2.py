@@ -1,8 +1,10 @@
-"""Runs Python 2 code that differs from Python 3 only in names."""
+"""Runs Python 2 code that Python 3 can parse, with the meaning that it had."""
 
 import ast
 from collections.abc import Sequence
 
+from judge.languages.python.child.names import PREFIX
+from judge.languages.python.reading.python2_lists import list_calls, stays_lazy, used_as_lists
 from judge.model.report import Note
 
 _NAMES = {
@@ -23,13 +25,37 @@ _METHODS = {"iteritems": "items", "iterkeys": "keys", "itervalues": "values", "h
 
 def modernise(statements: Sequence[ast.stmt]) -> tuple[list[ast.stmt], list[Note]]:
     module = ast.Module(list(statements), [])
-    renamer = _Renamer(_own_names(module))
+    own_names = _own_names(module)
+    calls = list_calls(module, own_names)
+    signs = used_as_lists(module, calls)
+    renamer = _Renamer(own_names)
     renamer.visit(module)
-    if not renamer.renamed:
+    signs = {f"{name} as a list": line for name, line in signs.items()} | renamer.renamed
+    if not signs:
         return module.body, []
-    names = ", ".join(sorted(renamer.renamed))
-    note = Note(f"This is Python 2 ({names}). It was run with Python 3's names.", min(renamer.renamed.values()))
-    return ast.fix_missing_locations(module).body, [note]
+    futures = [node for node in module.body if isinstance(node, ast.ImportFrom) and node.module == "__future__"]
+    divides_whole = not any(alias.name == "division" for node in futures for alias in node.names)
+    _Meanings(calls.keys() - stays_lazy(module, calls), divides_whole).visit(module)
+    message = f"This is Python 2 ({', '.join(sorted(signs))}). It was run with Python 2's names, lists and division."
+    return ast.fix_missing_locations(module).body, [Note(message, min(signs.values()))]
+
+
+class _Meanings(ast.NodeTransformer):
+    def __init__(self, lists: set[ast.Call], divides_whole: bool) -> None:
+        self._lists = lists
+        self._divides_whole = divides_whole
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if node not in self._lists:
+            return node
+        return ast.copy_location(ast.List([ast.copy_location(ast.Starred(node, ast.Load()), node)], ast.Load()), node)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.expr:
+        self.generic_visit(node)
+        if not isinstance(node.op, ast.Div) or not self._divides_whole:
+            return node
+        return ast.copy_location(ast.Call(ast.Name(f"{PREFIX}divide", ast.Load()), [node.left, node.right], []), node)
 
 
 def _own_names(module: ast.Module) -> set[str]:

@@ -4,6 +4,7 @@ import ast
 import re
 import warnings
 
+from judge.languages.python.reading.deep_trees import deep_trees
 from judge.model.report import sentence
 from judge.sources.blocks import Block
 
@@ -33,7 +34,8 @@ def parse(block: Block) -> list[ast.stmt]:
                 assert isinstance(wrapper, ast.If)
                 module.body[:1] = wrapper.body
             # Some errors, such as a `return` outside a function, show only when compiling.
-            compile(module, "<solution>", "exec", dont_inherit=True)
+            with deep_trees():
+                compile(module, "<solution>", "exec", dont_inherit=True)
     except SyntaxError as error:
         error.lineno = min(error.lineno or 1, (header + block.text.rstrip()).count("\n") + 1) + shift
         error.msg = re.sub(r"(?<=line )\d+", lambda number: str(int(number[0]) + shift), error.msg)
@@ -56,9 +58,9 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
         return f"Line {number} is not valid Python: the code was pasted with its line numbers, which must go."
     if code.startswith(("//", "/*")) or _has_slash_comment(code):
         return f"Line {number} has a // or /* comment, but comments in Python start with #."
-    if "call to 'print'" in error.msg or re.match(r"print\s+[^\s(=]", code):
+    if _is_print_statement(error, code):
         return f"Line {number} has a Python 2 print statement: Python 3 needs print(...), with brackets."
-    if re.search(r"<>|^except \w+, *\w+:|^raise \w+, |lambda \(", code):
+    if is_python_2(error, code):
         return f"Line {number} is Python 2 syntax, which Python 3 does not have."
     if _is_prose(code):
         return f"Line {number} is not code: it reads like prose, so start it with # to make it a comment."
@@ -67,6 +69,15 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
     if isinstance(error, IndentationError):
         return sentence(f"Line {number} is not indented as Python expects: {error.msg}")
     return sentence(f"Line {number} is not valid Python: {error.msg}")
+
+
+def is_python_2(error: SyntaxError, code: str) -> bool:
+    others = r"<>|^except [\w.]+, *\w+:|^raise \w+, |lambda \(|^exec [^(]|`\w.{0,80}`|\b\d+L\b|\bur[\"']"
+    return _is_print_statement(error, code) or (bool(re.search(others, code)) and not _is_prose(code))
+
+
+def _is_print_statement(error: SyntaxError, code: str) -> bool:
+    return "call to 'print'" in error.msg or bool(re.match(r"print(\s+[^\s(=]|[\"'])", code))
 
 
 def _mixes_indents(lines: tuple[str, ...]) -> bool:
