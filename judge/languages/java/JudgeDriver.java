@@ -52,8 +52,9 @@ public final class JudgeDriver {
         wantsValue = number(request) > 0;
         number(request);  // the length of a list that only C and C++ are sent
         long cases = number(request);
-        // A size of 0 asks for the platform's usual stack.
-        long stackBytes = depth == 0 ? 0 : Math.min(Math.max(depth * 100, 4 << 20), 400 << 20);
+        // A size of 0 asks for the platform's usual stack. The C library would serve that from a used stack of up to
+        // four times the size, so a deep one is always larger.
+        long stackBytes = depth == 0 ? 0 : Math.min(Math.max(depth * 100, 16 << 20), 400 << 20);
         Thread thread = new Thread(null, new Runnable() {
             @Override public void run() {
                 try {

@@ -1,5 +1,6 @@
 import java.lang.reflect.Array;
 import java.util.*;
+import java.util.stream.*;
 
 /** Counts the work of a solution that JudgeBuilder has rewritten. Each method hands back what it is given. */
 public final class JudgeTally {
@@ -8,7 +9,8 @@ public final class JudgeTally {
 
     static long[] work = new long[0], shifted = new long[0];
     static long left;
-    static int depth, deepest;
+    static int depth, deepest, rangeStart;
+    private static final int SHORT_TEXT = 32;
 
     static void start(int lines, long cap) {
         work = new long[lines + 2];
@@ -36,20 +38,58 @@ public final class JudgeTally {
         return items;
     }
 
-    /** For a search, which scans anything but a set or a map. */
-    public static <T> T searched(int line, T items) {
-        return items instanceof Set || items instanceof Map ? items : all(line, items);
+    /** All short texts cost the same, or the digits of a number would seem to grow. */
+    public static String text(int line, String text) {
+        tick(line, Math.max(size(text), SHORT_TEXT));
+        return text;
     }
 
-    /** For access by index, which walks a linked list. */
-    public static <T> T indexed(int line, T items) {
-        if (items instanceof LinkedList) tick(line, size(items) / 4);
-        return items;
+    public static int from(int line, int index) { return rangeStart = index; }
+
+    public static int upTo(int line, int index) {
+        tick(line, Math.max(index - rangeStart, 0));
+        return index;
     }
 
-    public static <T> T front(int line, T items) {
-        if (items instanceof ArrayList) shifted[line] += size(items);
-        return items;
+    /** A linked list walks to an index from its nearer end. */
+    public static int reached(int line, Object items, int index) {
+        if (items instanceof LinkedList) tick(line, Math.max(0, Math.min(index, size(items) - index)));
+        return index;
+    }
+
+    /** Any other list, and a text that is being built, moves all the items after the index. */
+    public static int changedAt(int line, Object items, int index) {
+        if (items instanceof RandomAccess || items instanceof CharSequence) shifted[line] += Math.max(0, size(items) - index);
+        return reached(line, items, index);
+    }
+
+    public static Object sought(int line, Object items, Object item) {
+        tick(line, placeOf(items, item));
+        return item;
+    }
+
+    public static Object removed(int line, Object items, Object item) {
+        int place = placeOf(items, item);
+        tick(line, place);
+        if (items instanceof RandomAccess) shifted[line] += size(items) - place;
+        return item;
+    }
+
+    /** A stream is charged for the items that are drawn from it, since it may stop early. */
+    public static <T> Stream<T> walked(int line, Stream<T> items) { return items.peek(item -> tick(line, 1)); }
+    public static IntStream walked(int line, IntStream items) { return items.peek(item -> tick(line, 1)); }
+    public static LongStream walked(int line, LongStream items) { return items.peek(item -> tick(line, 1)); }
+    public static DoubleStream walked(int line, DoubleStream items) { return items.peek(item -> tick(line, 1)); }
+
+    /** How many items a search looks at. A set or a map looks at next to none. */
+    private static int placeOf(Object items, Object item) {
+        if (!(items instanceof Collection) || items instanceof Set) return 0;
+        int place = 0;
+        for (Object each : (Collection<?>) items) {
+            place++;
+            if (Objects.equals(item, each)) break;
+        }
+        return place;
     }
 
     private static int size(Object items) {

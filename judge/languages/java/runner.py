@@ -1,11 +1,12 @@
 """The judge's side of the line to a Java child."""
 
-from collections.abc import Sequence
+from collections.abc import Generator, Sequence
 
 from judge.languages.compiled import wire
 from judge.languages.compiled.toolchain import secrets
 from judge.languages.java.build import JVM_FLAGS, JavaBuild
 from judge.languages.java.spelling import spelt
+from judge.model.outcome import Outcome
 from judge.model.problem import Problem
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
@@ -22,7 +23,15 @@ class JavaRunner(ChildRunner):
         super().__init__(limits)
         self._build = build
         self._problem = problem
+        self._interpreted = False
         self._living_child()  # it starts up while the judge prepares its cases
+
+    def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        # The JIT shrinks frames at a moment that is down to chance. Without it, an overflow always comes at one size.
+        if self._interpreted != (mode.stack == "own"):
+            self._interpreted = not self._interpreted
+            self._restart()
+        return super().run(inputs, mode)
 
     def _launch(self) -> Launch:
         build, signature = self._build, self._problem.signature
@@ -34,6 +43,8 @@ class JavaRunner(ChildRunner):
             "-XX:-OmitStackTraceInFastThrow",
             "-XX:+DisplayVMOutputToStderr",
         ]
+        if self._interpreted:
+            flags.append("-Xint")
         arguments = [str(build.folder), str(len(build.source.lines)), "$".join(classes), method]
         types = [spelt(each) for each in signature.parameter_types.values()]
         command = [str(build.java), *flags, "-cp", str(build.kit), "JudgeDriver", *arguments, *types]
