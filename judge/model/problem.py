@@ -61,6 +61,8 @@ class Property:
     inputs: Callable[[Random], Iterable[Input]]
     # Given the inputs and their answers, a sentence on what is wrong, or None.
     complaint: Callable[[list[Input], list[Any]], str | None]
+    # Give all the inputs a second time, in another process. `complaint` then gets both rounds.
+    again_elsewhere: bool = False
 
 
 @dataclass(frozen=True)

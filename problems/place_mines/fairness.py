@@ -28,15 +28,18 @@ def deal(rows: int, cols: int, count: int, click: tuple[int, int], seed: int) ->
     return {"rows": rows, "cols": cols, "count": count, "click": list(click), "seed": seed}
 
 
-def _twice(random: Random) -> Iterator[Input]:
+def _twice(random: Random) -> list[Input]:
     seeds = [0, 1, *(below(random, SEEDS) for _ in range(18))]
-    return (deal(5, 6, 8, (2, 2), seed) for seed in seeds * 2)
+    return [deal(5, 6, 8, (2, 2), seed) for seed in seeds * 2]
 
 
 def _not_repeated(inputs: list[Input], boards: list[Rows]) -> str | None:
-    half = len(boards) // 2
-    differing = (inputs[index]["seed"] for index in range(half) if boards[index] != boards[half + index])
-    return next((f"The same arguments, with seed {seed}, gave two different boards." for seed in differing), None)
+    first: dict[int, Rows] = {}
+    for index, (order, board) in enumerate(zip(inputs, boards, strict=True)):
+        if first.setdefault(order["seed"], board) != board:
+            where = " in two runs of the program" if index >= len(inputs) // 2 else ""
+            return f"The same arguments, with seed {order['seed']}, gave two different boards{where}."
+    return None
 
 
 def _not_uniform(inputs: list[Input], boards: list[Rows]) -> str | None:
@@ -98,6 +101,6 @@ def _uniformity(rows: int, cols: int, count: int, click: tuple[int, int], boards
 
 
 PROPERTIES = (
-    Property("the same seed twice", "ignores-seed", _twice, _not_repeated),
+    Property("the same seed twice", "ignores-seed", _twice, _not_repeated, again_elsewhere=True),
     *(_uniformity(*each) for each in _TRIALS),
 )

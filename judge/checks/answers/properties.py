@@ -23,20 +23,21 @@ def check_properties(bench: Bench) -> Correctness:
 
 def _check(wanted: Property, suite: Suite, runner: Runner) -> Failure | None:
     cases = [suite.case(wanted.name, arguments, checked=False) for arguments in wanted.inputs(Random(suite.seed))]
-    inputs, answers = [case.input for case in cases], []
+    inputs, answers = [], []
 
     def answered(case: Case, outcome: Outcome) -> Trial:
         return suite.trial(suite.case(case.name, case.input), outcome)
 
-    with closing(runner.run(inputs, Mode(steady_random=False))) as outcomes:
-        for case, outcome in zip(cases, outcomes, strict=True):
-            # A kata's own check needs no oracle, which would be slow for so many.
-            trial = (
-                suite.trial(case._replace(checked=True), outcome) if suite.problem.check else answered(case, outcome)
-            )
-            if not trial.right:
-                return Failure(answered(case, outcome))
-            answers.append(outcome.value)
+    for process in (0, 1) if wanted.again_elsewhere else (0,):
+        mode = Mode(steady_random=False, process=process)
+        with closing(runner.run([case.input for case in cases], mode)) as outcomes:
+            for case, outcome in zip(cases, outcomes, strict=True):
+                # A kata's own check needs no oracle, which would be slow for so many.
+                checked = case._replace(checked=True) if suite.problem.check else suite.case(case.name, case.input)
+                if not suite.trial(checked, outcome).right:
+                    return Failure(answered(case, outcome))
+                inputs.append(case.input)
+                answers.append(outcome.value)
     if broken := wanted.complaint(inputs, answers):
         return Failure(
             answered(case, outcome), diagnosis=Diagnosis(wanted.mistake, "", ""), broken=broken, replays=False

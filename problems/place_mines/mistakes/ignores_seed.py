@@ -1,5 +1,5 @@
 """The random numbers must come from the seed and from nothing else. Look at where your generator is made,
-and at what it is given.
+and at what it is given. The hash of a text, and so the order of a set of texts, differs from run to run.
 """
 
 # verdict: wrong_answer
