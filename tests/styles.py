@@ -117,7 +117,7 @@ class Solution:
             r, c = divmod(i, n)
             for y in range(max(0, r - 1), min(m, r + 2)):
                 yield from range(y * n + max(0, c - 1), y * n + min(n, c + 2))
-        flat = sum(board, [])
+        flat = [value for row in board for value in row]
         count = [sum(flat[j] == "M" for j in around(i)) for i in range(m * n)]
         parent, rank = list(range(m * n)), [0] * (m * n)
         def find(i):

@@ -27,7 +27,7 @@ def after_success(stack: Stack, growth: Growth) -> str:
         return f"Make line {growth.line} cheaper: what does it scan, copy or repeat each time?"
     if stack.verdict == "unsafe" and stack.depth_grows is False:
         return "Look for what fills the stack on large inputs, such as a large local array."
-    if stack.verdict in ("unsafe", "raised_limit"):
+    if stack.verdict in ("unsafe", "raised_limit") or (stack.verdict == "skipped" and stack.depth_grows):
         return "Replace the recursion with a loop over a stack or a queue of your own."
     if growth.verdict == "unclear":
         return "Look for a library call whose cost grows with the input."

@@ -83,7 +83,7 @@ def summary(report: Report | None) -> str:
     if report.verdict != "accepted":
         return report.message
     parts = ["correct"]
-    if report.stack.verdict in ("unsafe", "raised_limit"):
+    if report.stack.verdict != "safe":
         parts.append(f"needs depth {report.stack.max_depth}" if report.stack.max_depth else "needs a deep stack")
     if report.growth.verdict == "exceeds":
         parts.append(report.growth.message)

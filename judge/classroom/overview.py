@@ -56,7 +56,7 @@ def _troubles(row: Row) -> list[str]:
     if row.verdict != "accepted":
         return [row.mistake or row.verdict.replace("_", " ")]
     troubles = []
-    if row.stack in ("unsafe", "raised_limit"):
+    if row.stack != "safe":
         troubles.append("correct, but needs a deep stack")
     if row.growth == "exceeds":
         troubles.append("correct, but exceeds the bound")

@@ -41,7 +41,9 @@ class Rubric:
         earned = dict.fromkeys(self.points, 0.0)
         if report and report.verdict == "accepted":
             earned["correctness"] = self.points["correctness"]["accepted"]
-            earned["stack"] = self.points["stack"].get(report.stack.verdict, 0)
+            # One that is deep, and too slow to be tried on large inputs, is no worse than one that overflows.
+            stack = "unsafe" if report.stack.verdict == "skipped" else report.stack.verdict
+            earned["stack"] = self.points["stack"][stack]
             earned["growth"] = self.points["growth"].get(report.growth.verdict, 0)
         elif report and report.correctness.total:
             share = report.correctness.passed / report.correctness.total

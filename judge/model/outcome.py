@@ -51,7 +51,7 @@ class Work:
     """Counted work, by line."""
 
     by_line: dict[int, int] = field(default_factory=dict)
-    # Items shifted by taking from the front of a list. They are kept out of the total.
+    # Items moved along a list by a change before them. They are kept out of the total.
     shifted: dict[int, int] = field(default_factory=dict)
     depth: int = 0
     stack_bytes: int = 0

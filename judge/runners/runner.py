@@ -9,7 +9,7 @@ from judge.model.report import Note
 from judge.model.value_types import Input
 
 # "deep": room for any sane recursion. "default": the language's usual stack, whatever the file asks for.
-# "own": the usual stack, or what the file itself asks for.
+# "own": the usual stack, or what the file itself asks for, with frames as large as in a new process.
 StackMode = Literal["deep", "default", "own"]
 # "work" tells the depth of calls as well. "depth" tells only that, and the length of the frontier.
 Measure = Literal["nothing", "time", "work", "depth", "memory", "trace"]

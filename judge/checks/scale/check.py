@@ -10,7 +10,7 @@ from judge.checks.scale.growth import check_growth, peak_memory
 from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.stack import check_stack
 from judge.checks.scale.work import count_work
-from judge.languages.register import language_named
+from judge.checks.suite import Suite
 from judge.model.report import Failure, Growth, Note, Stack, Timing, sentence
 from judge.runners.runner import Runner
 
@@ -28,17 +28,22 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
     suite, profile = bench.suite, options.profile
     climber = Climber(
         suite=suite,
-        language=language_named(bench.source.language),
+        source=bench.source,
         runner=runner,
         limits=bench.limits,
-        counted=count_work(suite, runner),
+        counted=[],
         thorough=options.thorough,
         on_stage=progress.climbed,
     )
-    ramps = [climber.climb(shape) for shape in suite.problem.shapes]
-    failed = [ramp.failed for ramp in ramps if ramp.failed]
-    if legal := [trial for trial in failed if suite.is_legal(trial.case)]:
-        return Scale(failure=Failure(legal[0]))
+    ramps = []
+    for shape in suite.problem.shapes:  # these come first, since counting a solution that hangs takes long
+        ramps.append(climber.start(shape))
+        if failure := _rejection(ramps[-1:], suite):
+            return Scale(failure=failure)
+    climber = replace(climber, counted=count_work(suite, runner))
+    ramps = [climber.finish(ramp) for ramp in ramps]
+    if failure := _rejection(ramps, suite):
+        return Scale(failure=failure)
     if not any(ramp.passed for ramp in ramps):
         return Scale()
 
@@ -47,6 +52,7 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
     if profile.shows_costs:
         timings = tuple(Timing(stage.case.size, stage.case.label, stage.seconds) for stage in ramps[0].passed)
         growth = replace(growth, timings=timings, peak_memory=peak_memory(climber))
+    failed = [ramp.failed for ramp in ramps if ramp.failed and not ramp.too_slow and ramp.failed.ending != "overflowed"]
     if failed:
         what = f"on a {failed[0].case.label} input, {what_happened(failed[0])}"
         notes.append(
@@ -55,6 +61,11 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
     if growth.verdict != "exceeds":
         notes += _budget_notes(ramps)
     return Scale(stack, growth, tuple(notes))
+
+
+def _rejection(ramps: list[Ramp], suite: Suite) -> Failure | None:
+    """Whatever goes wrong on a legal input, even with a deep stack."""
+    return next((Failure(ramp.failed) for ramp in ramps if ramp.failed and suite.is_legal(ramp.failed.case)), None)
 
 
 def _budget_notes(ramps: list[Ramp]) -> list[Note]:

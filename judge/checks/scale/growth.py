@@ -1,7 +1,7 @@
 """The growth verdict: counted work decides, and the clock is a cross-check."""
 
 from judge.checks.scale.ramps import Climber, Ramp
-from judge.checks.scale.work import Series, exponent
+from judge.checks.scale.work import LIMIT, Series, exponent
 from judge.model.report import Growth, Memory, Note, Point
 from judge.runners.runner import Mode
 
@@ -20,13 +20,16 @@ def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tu
 
     worst = max(climber.counted, key=_severity)
     points = _points(worst, next(ramp for ramp in ramps if ramp.shape is worst.shape))
-    notes = _front_notes(climber.counted)
+    notes = _shift_notes(climber.counted)
     if excess := worst.excess():
+        notes = [note for note in notes if note.line != excess.line]
         message = f"line {excess.line} grows as {problem.unit}s^{excess.exponent:.2f}, faster than {problem.bound}"
         return Growth("exceeds", message, round(excess.exponent, 2), excess.line, points), notes
 
     slope = round(worst.exponent, 2)
     counted = f"counted work grows as {problem.unit}s^{slope:.2f}"
+    if hidden := climber.source.uncounted:
+        return Growth("unclear", f"{hidden.message}, as on line {hidden.line}", None, None, points), notes
     excused = bool(notes) or any(stage.trial.outcome.prints for stage in ramps[0].stages)
     if clocked := _first_steep_clock(ramps, climber):
         doubt = f"{counted}, but CPU time as {problem.unit}s^{clocked:.2f}"
@@ -38,7 +41,7 @@ def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tu
 
 def _severity(series: Series) -> tuple[bool, float]:
     excess = series.excess()
-    return (True, series.counts[-1].work.by_line[excess.line]) if excess else (False, series.exponent)
+    return (True, excess.work) if excess else (False, series.exponent)
 
 
 def _points(series: Series, ramp: Ramp) -> tuple[Point, ...]:
@@ -60,10 +63,11 @@ def peak_memory(climber: Climber) -> Memory | None:
     return Memory(count.case.size, count.case.label, outcome.heap_bytes + count.work.stack_bytes)
 
 
-def _front_notes(counted: list[Series]) -> list[Note]:
-    lasts = [series.counts[-1] for series in counted]
-    lines = {line for last in lasts for line, items in last.work.shifted.items() if items > last.case.size}
-    message = "Each use of the front of a list moves all its other items. A deque does it in O(1)."
+def _shift_notes(counted: list[Series]) -> list[Note]:
+    lines = {line for series in counted for line, steepness in series.shift_exponents().items() if steepness > LIMIT}
+    message = (
+        "A change at the front of a list, or in its middle, moves all the items after it. A deque's ends are O(1)."
+    )
     return [Note(message, line) for line in sorted(lines)]
 
 

@@ -6,12 +6,15 @@ from dataclasses import dataclass
 from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Suite
 from judge.languages.language import Language
+from judge.languages.register import language_named
+from judge.languages.source import Source
 from judge.model.problem import Shape
 from judge.model.trial import Case, Trial
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode, Runner, StackMode
 
-STACKS: tuple[StackMode, ...] = ("default", "own", "deep")
+_STACKS: tuple[StackMode, ...] = ("default", "own", "deep")
+_COMPILED_STACKS: tuple[StackMode, ...] = ("default", "deep")  # such a file has no limit to raise
 # The usual CPU limit covers inputs up to this size, and grows in step with larger ones.
 _SIZE_PER_LIMIT = 50_000
 _THOROUGH_BUDGET = 4 * BUDGET
@@ -51,37 +54,49 @@ class Ramp:
 
     @property
     def failed(self) -> Trial | None:
-        """The trial that went wrong for some other reason than the stack or the budget."""
-        last = self.stages[-1].trial
-        return None if last.right or last.at_a_limit or last.ending == "overflowed" else last
+        last = self.stages[-1].trial if self.stages else None
+        return last if last and not last.right else None
 
     @property
     def too_slow(self) -> Case | None:
-        last = self.stages[-1].trial
-        return last.case if last.at_a_limit else self.skipped
+        return self.failed.case if self.failed and self.failed.at_a_limit else self.skipped
 
 
 @dataclass(frozen=True)
 class Climber:
     suite: Suite
-    language: Language
+    source: Source
     runner: Runner
     limits: Limits
     counted: list[Series]
     thorough: bool
     on_stage: Callable[[Case], None]
 
-    def climb(self, shape: Shape) -> Ramp:
+    @property
+    def language(self) -> Language:
+        return language_named(self.source.language)
+
+    def start(self, shape: Shape) -> Ramp:
+        """The steps that are within the problem's limits. None of them is left out."""
         stages: list[Stage] = []
+        for step in sorted(shape.steps):
+            if (stages and not stages[-1].trial.right) or not self.suite.is_legal(self.suite.step(shape, step)):
+                break
+            stages.append(self._stage(step, self.suite.step(shape, step), stages))
+        return Ramp(shape, tuple(stages))
+
+    def finish(self, ramp: Ramp) -> Ramp:
+        shape, stages = ramp.shape, list(ramp.stages)
         for step in self._steps(shape):
+            if stages and step <= stages[-1].step:
+                continue
+            if stages and not stages[-1].trial.right:
+                break
             if stages and not self._is_checked(shape, step) and stages[-1].stack == "deep":
                 break
             if stages and not self._affordable(sketch := self.suite.sketch(shape, step), stages):
                 return Ramp(shape, tuple(stages), sketch)
-            stages.append(self._stage(step, self.case(shape, step), stages[-1].stack if stages else "default"))
-            self.on_stage(stages[-1].case)
-            if not stages[-1].trial.right:
-                break
+            stages.append(self._stage(step, self.case(shape, step), stages))
         return Ramp(shape, tuple(stages))
 
     def case(self, shape: Shape, step: int) -> Case:
@@ -104,35 +119,44 @@ class Climber:
         """Past the usual steps only the stack is in question, and the oracle would take longer than all else."""
         return self.thorough or step <= max(*shape.steps, *shape.counted, 0)
 
-    def _stage(self, step: int, case: Case, least: StackMode) -> Stage:
+    def _stage(self, step: int, case: Case, below: list[Stage]) -> Stage:
+        trial, stack = self._least_stack(case, below[-1].stack if below else "default")
+        if trial.at_a_limit and self.suite.is_legal(case):
+            # This would reject the solution, so it gets what a case gets: a deep stack, and garbage collection.
+            trial = self.suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case)))
+        self.on_stage(case)
+        return Stage(step, trial, stack)
+
+    def _least_stack(self, case: Case, least: StackMode) -> tuple[Trial, StackMode]:
         """A solution may catch its own overflow, so any failure that more stack mends counts as one."""
+        stacks = _COMPILED_STACKS if self.language.compiled else _STACKS
         needed = least
-        for stack in STACKS[STACKS.index(least) : None if case.checked else -1]:
+        for stack in stacks[stacks.index(least) : None if case.checked else -1]:
             trial = self.run(case, stack)
             if trial.right:
-                return Stage(step, trial, stack)
+                return trial, stack
             if trial.at_a_limit:
                 break
             if stack == least and (overrun := self._overrun(case)):
-                return Stage(step, overrun, least)
-            if trial.ending == "overflowed":
-                needed = "own" if stack == "default" else "deep"
-        return Stage(step, trial, needed)
+                return overrun, least
+            if trial.ending == "overflowed" and stack != "deep":
+                needed = stacks[stacks.index(stack) + 1]
+        return trial, needed
 
     def _overrun(self, case: Case) -> Trial | None:
         """Writing past a local array of fixed size wrecks the stack without filling it. The checked run tells."""
-        if not self.language.compiled or any(series.deepens for series in self.counted):
+        if not self.language.compiled or not self.counted or any(series.deepens for series in self.counted):
             return None
         trial = self.suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case), wants_value=False))
         return trial if trial.ending == "raised" else None
 
     def _affordable(self, case: Case, stages: list[Stage]) -> bool:
         """By counted work, which repeats. CPU time rules out only what would surely hit the limit anyway."""
-        if case.size <= max((series.counts[-1].case.size for series in self.counted), default=0):
+        if case.size <= max([self.suite.problem.largest, *(series.counts[-1].case.size for series in self.counted)]):
             return True
         budget = _COMPILED_BUDGET if self.language.compiled else _THOROUGH_BUDGET if self.thorough else BUDGET
         predicted = max((series.predict(case.size) for series in self.counted), default=0)
-        if predicted > budget and case.size > self.suite.problem.largest:
+        if predicted > budget:
             return False
         if len(stages) < 2 or stages[-1].seconds < 0.05:
             return True

@@ -18,6 +18,10 @@ def check_stack(ramps: list[Ramp], climber: Climber) -> Stack:
     if any(ramp.stages[-1].stack == "own" for ramp in ramps):
         return Stack("raised_limit", _joined("needs the limit that it sets", reach), depth, grows)
     largest = max((stage.case for each in ramps for stage in each.passed), key=lambda case: case.size)
+    left_out = [ramp.too_slow for ramp in ramps if ramp.too_slow]
+    if left_out and grows is not False:
+        finding = f"no overflow up to {largest.label}, but {left_out[0].label} is too slow to try"
+        return Stack("skipped", _joined(finding, reach), depth, grows)
     return Stack("safe", _joined(f"no overflow up to {largest.label}", reach), depth, grows)
 
 
@@ -44,6 +48,9 @@ def _first_overflow(ramp: Ramp, climber: Climber) -> Overflow:
     """Bisect between the last step that was fine and the first that was not."""
     shape = ramp.shape
     index = next(index for index, stage in enumerate(ramp.stages) if stage.stack == "deep")
+    # A JIT may have shrunk the frames of the stages that passed. It does not on the solution's "own" stack.
+    while index and climber.language.compiled and not climber.run(ramp.stages[index - 1].case, "own").right:
+        index -= 1
     bad = ramp.stages[index].step
     fine = ramp.stages[index - 1].step if index else None
     while fine is not None and bad - fine > 1:

@@ -13,6 +13,9 @@ from judge.runners.runner import Measure, Mode, Runner
 LIMIT = 1.25
 # Between these, edge effects and a real excess look alike, so a larger input is counted.
 _DOUBT = (1.2, 1.4)
+# Shifting a list that holds a frontier comes to size ** 1.5, and one that grows with the input to size ** 2.
+_SHIFT_LIMIT = 1.75
+_SHIFT_DOUBT = (1.62, 1.88)
 _ALWAYS_COUNTED = 3
 BUDGET = 25_000_000
 
@@ -27,6 +30,7 @@ class Count:
 class Excess:
     line: int
     exponent: float
+    work: int
 
 
 @dataclass(frozen=True)
@@ -60,15 +64,29 @@ class Series:
     def excess(self) -> Excess | None:
         """Each line is judged on its own, so that a large linear constant cannot hide a quadratic term."""
         for line in self.lines_above(LIMIT, 1):
+            work = self.counts[-1].work.by_line[line]
             if line in self.counts[-2].work.by_line:
-                return Excess(line, self.line_exponent(line))
+                return Excess(line, self.line_exponent(line), work)
             if self.exponent > LIMIT:  # a line that only the larger input reaches has no growth of its own
-                return Excess(line, self.exponent)
+                return Excess(line, self.exponent, work)
+        for line, steepness in self.shift_exponents().items():
+            if steepness > _SHIFT_LIMIT:
+                return Excess(line, steepness, self.counts[-1].work.shifted[line])
         return None
+
+    def shift_exponents(self) -> dict[int, float]:
+        """For the lines that shift items enough to matter."""
+        small, large = self.counts[-2:]
+        return {
+            line: exponent(small.case.size, small.work.shifted[line], large.case.size, items)
+            for line, items in sorted(large.work.shifted.items())
+            if items > large.case.size and line in small.work.shifted
+        }
 
     def is_in_doubt(self) -> bool:
         plain = any(self.line_exponent(line, back=1) > _DOUBT[1] for line in self.lines_above(_DOUBT[1], 4))
-        return not plain and bool(self.lines_above(_DOUBT[0], 1 / 4))
+        shifts = any(_SHIFT_DOUBT[0] < each < _SHIFT_DOUBT[1] for each in self.shift_exponents().values())
+        return not plain and (shifts or bool(self.lines_above(_DOUBT[0], 1 / 4)))
 
     def predict(self, size: int) -> float:
         last = self.counts[-1]

@@ -9,6 +9,7 @@ from judge.languages.python.reading import attempts, entries, python2, top_level
 from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.reading.document import definition_of, read_document
 from judge.languages.python.reading.modules import modules_beside
+from judge.languages.python.reading.uncounted import uncounted
 from judge.languages.python.runner import PythonRunner, debug
 from judge.languages.python.starter import starter
 from judge.languages.source import NothingToRun, Source
@@ -47,13 +48,16 @@ class Python(Language):
         with deep_trees():
             statements, demo_notes = top_level.statements_to_run(document.statements, chosen, document.is_note)
             statements, python2_notes = python2.modernise(statements)
+            modules = modules_beside(statements, beside)
+            hidden_work = uncounted(statements, modules)
         return Source(
             language=self.name,
             lines=document.lines,
             entry=chosen.entry,
             notes=(*document.notes, *entry_notes, *demo_notes, *python2_notes),
             statements=tuple(statements),
-            modules=tuple(modules_beside(statements, beside)),
+            modules=tuple(modules),
+            uncounted=hidden_work,
         )
 
     def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:

@@ -1,13 +1,16 @@
 """What each built-in that is not O(1) costs, in items scanned or copied."""
 
+import bisect
 import collections
 import copy
 import functools
 import heapq
+import itertools
 import json
 import math
 import operator
 import random
+import re
 from collections.abc import Callable
 from types import BuiltinFunctionType, FunctionType, MethodDescriptorType, MethodWrapperType
 from typing import Any
@@ -80,10 +83,6 @@ def _extreme(ledger: Ledger, line: int, function: Any, arguments: Arguments, opt
     return function(*arguments, **options)
 
 
-def _may_stop_early(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
-    return function(*[ledger.each(line, each) for each in arguments], **options)
-
-
 def _lazy(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     """`map` and `filter`: charge for what they read, which may be far more than what they give."""
     first = arguments[:1]
@@ -98,7 +97,41 @@ def _builds(ledger: Ledger, line: int, function: Any, arguments: Arguments, opti
 
 def _text(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     text = function(*arguments, **options)
-    return text if not arguments or text is arguments[0] or len(text) < 20 else ledger.built(line, text)
+    return text if arguments and text is arguments[0] else ledger.text(line, text)
+
+
+def _joins(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
+    return ledger.text(line, _reads_arguments(ledger, line, method, arguments, options))
+
+
+def _sums(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    total = arguments[1] if len(arguments) == 2 else options.get("start")
+    if not isinstance(total, list | tuple | collections.Counter):
+        return _reads_first(ledger, line, function, arguments, options)
+    for each in arguments[0]:
+        total = ledger.built(line, total + each)  # each step copies all that it has so far
+    return total
+
+
+def _folds(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    return _reads_second(ledger, line, function, (spy(ledger, line, arguments[0]), *arguments[1:]), options)
+
+
+def _skips(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    """For what may stop early, as `any` does, or walk past items without giving them, as `islice` does."""
+    return function(*[ledger.each(line, each) for each in arguments], **options)
+
+
+def _scans_text(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    for each in arguments:
+        ledger.text(line, each)
+    return ledger.text(line, function(*arguments, **options))
+
+
+def _inserts_sorted(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    if len(arguments) == 2 and not options:
+        ledger.shifted(line, arguments[0], bisect.bisect(*arguments))
+    return function(*arguments, **options)
 
 
 def _deep_copy(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
@@ -141,15 +174,15 @@ def _contains(ledger: Ledger, line: int, method: Any, arguments: Arguments, opti
 
 
 def _removes(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
-    ledger.contains(line, arguments[0], method.__self__)
-    if type(method.__self__) is list and method.__self__[:1] == [arguments[0]]:
-        ledger.shifted(line, method.__self__)
+    items = method.__self__
+    if ledger.contains(line, arguments[0], items) and type(items) is list:
+        ledger.shifted(line, items, items.index(arguments[0]) + 1)
     return method(*arguments, **options)
 
 
 def _at_index(ledger: Ledger, line: int, method: Any, arguments: Arguments, options: Keywords) -> Any:
-    if arguments and arguments[0] == 0:
-        ledger.shifted(line, method.__self__)
+    if arguments:
+        ledger.shifted(line, method.__self__, arguments[0])
     return method(*arguments, **options)
 
 
@@ -175,25 +208,32 @@ def _unbound(ledger: Ledger, line: int, function: Any, arguments: Arguments, opt
 
 
 _FUNCTIONS: dict[Any, Cost] = {
-    **dict.fromkeys([list, tuple, set, frozenset, dict, sorted, sum, hash], _reads_first),
+    **dict.fromkeys([list, tuple, set, frozenset, dict, sorted, hash], _reads_first),
+    sum: _sums,
+    functools.reduce: _folds,
     **dict.fromkeys([collections.deque, collections.Counter, collections.OrderedDict], _reads_first),
     **dict.fromkeys([random.shuffle, heapq.heapify, math.fsum, math.prod, operator.countOf], _reads_first),
-    **dict.fromkeys([heapq.nsmallest, heapq.nlargest, functools.reduce], _reads_second),
+    **dict.fromkeys([heapq.nsmallest, heapq.nlargest], _reads_second),
     **dict.fromkeys([min, max], _extreme),
-    **dict.fromkeys([any, all], _may_stop_early),
-    **dict.fromkeys([map, filter], _lazy),
-    **dict.fromkeys([bytes, bytearray, copy.copy, operator.concat, operator.add, operator.or_], _builds),
-    **dict.fromkeys([str, repr, json.dumps], _text),
+    **dict.fromkeys([any, all, itertools.islice, itertools.dropwhile, itertools.compress], _skips),
+    **dict.fromkeys([itertools.product, itertools.combinations, itertools.permutations], _reads_arguments),
+    **dict.fromkeys([bisect.insort, bisect.insort_left], _inserts_sorted),
+    **dict.fromkeys([re.findall, re.sub, re.split, json.loads], _scans_text),
+    **dict.fromkeys([map, filter, itertools.filterfalse, itertools.starmap], _lazy),
+    **dict.fromkeys([bytes, bytearray, copy.copy, operator.concat, operator.add, operator.or_, operator.mul], _builds),
+    **dict.fromkeys([str, repr, format, json.dumps], _text),
     copy.deepcopy: _deep_copy,
     operator.contains: lambda ledger, line, _, arguments, options: ledger.contains(line, arguments[1], arguments[0]),
 }
 _METHODS: dict[str, Cost] = {
     **dict.fromkeys(["copy", "sort", "reverse", "replace", "split", "translate", "encode", "decode"], _reads_self),
     **dict.fromkeys(["index", "find", "rindex", "rfind"], _searches),
-    **dict.fromkeys(["extend", "extendleft", "update", "join"], _reads_arguments),
+    **dict.fromkeys(["extend", "extendleft", "update"], _reads_arguments),
+    **dict.fromkeys(["format", "format_map", "upper", "lower", "ljust", "rjust", "center"], _text),
+    "join": _joins,
     **dict.fromkeys(["union", "symmetric_difference"], _joins_sets),
     **dict.fromkeys(["intersection", "difference", "isdisjoint", "issubset", "issuperset"], _probes_sets),
-    **dict.fromkeys(["pop", "insert"], _at_index),
+    **dict.fromkeys(["pop", "insert", "rotate"], _at_index),
     "count": _counts,
     "remove": _removes,
     "__contains__": _contains,

@@ -9,6 +9,7 @@ COPIED = {list, tuple, deque, str, bytes, bytearray, set, frozenset, dict, defau
 _SCANNED = (list, tuple, deque)
 _SCANS = (list.__contains__, tuple.__contains__, deque.__contains__)
 _WORD_BITS = 64
+_SHORT_TEXT = 32
 
 
 class OutOfWork(BaseException):
@@ -50,9 +51,18 @@ class Ledger:
             self.tick(line, len(value))
         return value
 
-    def shifted(self, line: int, value: Any) -> Any:
-        if type(value) in (list, tuple):
-            self.shifts[line] += len(value)
+    def text(self, line: int, value: Any) -> Any:
+        """All short texts cost the same, or the digits of a number would seem to grow."""
+        if isinstance(value, str | bytes):
+            self.tick(line, max(len(value), _SHORT_TEXT))
+        return value
+
+    def shifted(self, line: int, value: Any, index: Any = 0) -> Any:
+        """For a change at this index of a list, which moves all the items after it."""
+        if isinstance(value, list | tuple) and isinstance(index, int):
+            self.shifts[line] += len(range(len(value))[index:])
+        elif isinstance(value, deque) and isinstance(index, int):  # it turns to the index from its nearer end
+            self.shifts[line] += min(abs(index), abs(len(value) - abs(index)))
         return value
 
     def consumed(self, line: int, items: Any) -> Any:

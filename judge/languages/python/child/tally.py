@@ -14,7 +14,7 @@ from .names import PREFIX
 
 _HELPERS = (
     *("tick", "enter", "frontier", "contains", "equal", "subtract", "intersect"),
-    *("built", "rebuilt", "shifted", "consumed", "passed_on"),
+    *("built", "rebuilt", "shifted", "consumed", "passed_on", "text", "shifted_at", "compares"),
 )
 
 
@@ -64,10 +64,26 @@ class Tally(Ledger):
             self.tick(line, min(len(left), len(right)))
         return left & right
 
-    def rebuilt(self, line: int, value: Any) -> None:
-        """After `+=` or `|=`, which go through the whole of these types."""
-        if type(value) in (tuple, frozenset, int, Counter):
+    def rebuilt(self, line: int, value: Any, is_variable: bool) -> None:
+        """After `+=` or `|=`, which go through the whole of these types. Python grows a variable's text in place."""
+        if type(value) in (tuple, frozenset, int, Counter, bytes):
             self.built(line, value)
+        elif not is_variable:
+            self.text(line, value)
+
+    def shifted_at(self, line: int, items: Any, index: Any) -> Any:
+        self.shifted(line, items, index)
+        return index
+
+    def compares(self, line: int) -> Callable[[Any], Any]:
+        """For a class with a hash of its own: a set calls `==` once for each item that collides."""
+
+        def decorate(owner: Any) -> Any:
+            equals = owner.__eq__
+            owner.__eq__ = lambda left, right: self.tick(line) and equals(left, right)
+            return owner
+
+        return decorate
 
     def passed_on(self, line: int, items: Any) -> Any:
         """`yield from` hands each item up through every level of the recursion."""

@@ -86,6 +86,8 @@ class _WorkCounter(_CallCounter):
             return node
         if isinstance(node.op, ast.Sub):
             return helper_call("subtract", node, node.left, node.right)
+        if isinstance(node.op, ast.Mod) and not _is_number(node.right):
+            return helper_call("text", node, node)
         if isinstance(node.op, ast.BitAnd):
             return helper_call("intersect", node, node.left, node.right)
         return helper_call("built", node, node) if isinstance(node.op, _BUILDS) else node
@@ -96,7 +98,21 @@ class _WorkCounter(_CallCounter):
         if _is_number(node.value) or not isinstance(node.op, _BUILDS):
             return node
         node.value = helper_call("built", node, node.value)
-        return [node, helper_statement("rebuilt", node, target)] if target else node
+        is_variable = ast.Constant(isinstance(target, ast.Name))
+        return [node, helper_statement("rebuilt", node, target, is_variable)] if target else node
+
+    def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.AST:
+        for piece in node.values:
+            if isinstance(piece, ast.FormattedValue):
+                piece.value = self.visit(piece.value)  # and not its format, which must stay a plain f-string
+        return helper_call("text", node, node)
+
+    def visit_ClassDef(self, node: ast.ClassDef) -> ast.AST:
+        own_hashes = [each for each in node.body if getattr(each, "name", "") == "__hash__"]
+        self.generic_visit(node)
+        if own_hashes:
+            node.decorator_list.insert(0, helper_call("compares", own_hashes[0]))
+        return node
 
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
@@ -113,13 +129,13 @@ class _WorkCounter(_CallCounter):
         self.generic_visit(node)
         if any(isinstance(each, ast.Subscript) and isinstance(each.slice, ast.Slice) for each in node.targets):
             node.value = helper_call("built", node, node.value)
+        if _inserts(node.targets[0]):
+            _watch_shift(node.targets[0])
         return [helper_statement("shifted", node, source), node] if source and unpacks_tail else node
 
-    def visit_Delete(self, node: ast.Delete) -> ast.AST | list[ast.stmt]:
-        target = node.targets[0]
-        if isinstance(target, ast.Subscript) and ast.unparse(target.slice) in ("0", ":1", "0:1"):
-            container = as_read(target.value)
-            return [helper_statement("shifted", node, container), node] if container else node
+    def visit_Delete(self, node: ast.Delete) -> ast.AST:
+        for target in node.targets:
+            _watch_shift(target)
         return node
 
     def visit_Starred(self, node: ast.Starred) -> ast.AST:
@@ -148,3 +164,19 @@ def _is_small(node: ast.expr) -> bool:
 
 def _is_tail(node: ast.expr) -> bool:
     return isinstance(node, ast.Subscript) and ast.unparse(node.slice) in ("1:", f"1:len({ast.unparse(node.value)})")
+
+
+def _inserts(target: ast.expr) -> bool:
+    """`items[:0] = more`, or `items[i:i] = more`."""
+    span = target.slice if isinstance(target, ast.Subscript) else None
+    if not isinstance(span, ast.Slice) or not span.upper:
+        return False
+    return ast.unparse(span.upper) == (ast.unparse(span.lower) if span.lower else "0")
+
+
+def _watch_shift(target: ast.expr) -> None:
+    if isinstance(target, ast.Subscript) and (items := as_read(target.value)):
+        if not isinstance(target.slice, ast.Slice):
+            target.slice = helper_call("shifted_at", target, items, target.slice)
+        elif target.slice.upper:
+            target.slice.upper = helper_call("shifted_at", target, items, target.slice.upper)
