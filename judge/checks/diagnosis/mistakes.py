@@ -64,10 +64,19 @@ def _behaves_like(mistake: Mistake, evidence: Evidence, bench: Bench) -> str | N
     roomy = small[-2 * _SURVEY_CASES :]
     survey = [each for some in (small, roomy) for each in some[:: 1 + 2 * len(some) // _SURVEY_CASES]]
     modelled, trials = model.trials(survey), evidence.trials(survey)
+    # A method that always gives 0, or always its input, has any of a hundred bugs.
+    if _tells_nothing(modelled) and bench.source.lines != tuple(mistake.text.split("\n")):
+        return None
     wrong = sum(not trial.right for trial in trials)
     if wrong < _ENOUGH_FAILURES or _behaviour(trials) != _behaviour(modelled):
         return None
     return f"This failure and {wrong} others are just what this mistake gives."
+
+
+def _tells_nothing(trials: list[Trial]) -> bool:
+    is_constant = len({_behaviour([each]) for each in trials}) == 1
+    returns_none = trials[0].ending == "returned" and trials[0].actual is None  # that does tell
+    return (is_constant and not returns_none) or all(each.actual in each.input.values() for each in trials)
 
 
 def _behaviour(trials: list[Trial]) -> str:

@@ -27,4 +27,7 @@ def _value(value: Any, value_type: ValueType) -> str:
         sizes, items = f"{len(value)} ", value
     else:
         sizes, items = "", [value]
-    return sizes + ("".join(items) if value_type.scalar == "char" else " ".join(map(str, map(int, items))))
+    if value_type.scalar != "char":
+        return sizes + " ".join(map(str, map(int, items)))
+    # An experiment may put a number where a character belongs. It is sent as the character with that code.
+    return sizes + "".join(map(chr, items) if items and isinstance(items[0], int) else items)
