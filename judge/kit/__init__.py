@@ -1,7 +1,8 @@
 """For writing a kata. docs/kit.md describes each name, and all of them are promised."""
 
 from judge.kit.cases import below, chosen, random_grid, random_grids, searching, tiny_grids
-from judge.kit.exponential import doubles_with_each_column
+from judge.kit.exponential import marks_too_late
+from judge.kit.extremes import branching, chequered, edge_numbers, starts, strips, symmetries
 from judge.kit.grids import (
     AROUND,
     SIDES,
@@ -20,7 +21,7 @@ from judge.kit.grids import (
     transposed,
 )
 from judge.kit.one_grid import OneGrid
-from judge.kit.shapes import grid_shapes, squares, winding
+from judge.kit.shapes import grid_shapes, small_squares, squares, winding
 from judge.kit.shrinking import simpler_grids, spans
 from judge.model.problem import Evidence, Picture
 from judge.model.trial import Trial
@@ -37,26 +38,33 @@ __all__ = [
     "Rows",
     "Trial",
     "below",
+    "branching",
     "cells_with",
+    "chequered",
     "chosen",
     "copied",
     "counts_around",
-    "doubles_with_each_column",
     "drawn",
+    "edge_numbers",
     "filled",
     "grid_label",
     "grid_objection",
     "grid_shapes",
     "grid_size",
+    "marks_too_late",
     "neighbours",
     "random_grid",
     "random_grids",
     "regions",
     "searching",
     "simpler_grids",
+    "small_squares",
     "spans",
     "squares",
+    "starts",
+    "strips",
     "symbol_objection",
+    "symmetries",
     "tiny_grids",
     "transposed",
     "winding",

@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from judge.kit.extremes import strips
 from judge.kit.grids import Rows
 from judge.model.value_types import Input
 
@@ -40,9 +41,13 @@ def random_grid(random: Random, plain: object, marked: object, longest: int = 8,
 
 
 def random_grids(random: Random, plain: object, marked: object, max_side: int) -> Iterator[Rows]:
-    """Many small ones, where most bugs show, and a few near the limit."""
+    """Many small ones, where most bugs show, a few near the limit, and narrow ones that are as long as can be."""
     for count, longest, shortest in (300, 8, 2), (30, 20, 1), (6, 50, 1), (2, max_side, max_side * 2 // 3):
-        yield from (random_grid(random, plain, marked, longest, shortest) for _ in range(count))
+        for _ in range(count):
+            yield random_grid(random, plain, marked, min(longest, max_side), max(1, min(shortest, max_side)))
+    for rows, cols in strips(max_side):
+        density = (0.1, 0.5)[below(random, 2)]
+        yield [[marked if random.random() < density else plain for _ in range(cols)] for _ in range(rows)]
 
 
 def searching(random_input: Callable[[Random], Input]) -> Callable[[], "SearchStrategy[Input]"]:

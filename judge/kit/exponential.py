@@ -1,4 +1,4 @@
-"""Recognises a search that handles a cell once for each way to it."""
+"""Recognises a search that handles a cell, or a node, once for each way to it."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -7,35 +7,42 @@ from judge.model.problem import Evidence
 from judge.model.trial import Trial
 from judge.model.value_types import Input
 
-_WIDTHS = (4, 6, 8, 10)
+_SIZES = range(4, 26, 2)
+_FIRST_CAP = 200_000
+_MOST_GROWTH = 500  # an input that takes this many times the work of the first is not run to its end
 
 
-def doubles_with_each_column(
-    evidence: Evidence, open_grid: Callable[[int, int], Input], square: bool = False
+def marks_too_late(
+    evidence: Evidence, one_way: Callable[[int], Input], *many_ways: Callable[[int], Input]
 ) -> str | None:
-    """On one row there is one way to each cell. With diagonal steps, two rows double the ways with each column.
-
-    Without them, it takes a `square` grid to do so.
-    """
+    """Each function gives an input of a given length. It is enough that one of `many_ways` shows the mistake."""
     if not evidence.failure.at_a_limit:
         return None
-    one_row = evidence.trials([open_grid(1, width) for width in _WIDTHS], 200_000)
-    if not all(trial.right for trial in one_row) or max(_growth(one_row), default=0) > 2:
+    plain = evidence.trials([one_way(size) for size in (4, 8, 16)], _FIRST_CAP)
+    if not all(trial.right for trial in plain) or _work(plain[2]) > 3 * _work(plain[1]):
         return None
-    sides = [(side, side) for side in (5, 6, 7, 8)] if square else [(2, width) for width in _WIDTHS]
-    wider = evidence.trials([open_grid(*each) for each in sides], 2_000_000)
-    growth = _growth(wider)
-    if not growth or not all(trial.right and trial.depth < 18 for trial in wider):
-        return None
-    if not all(3.2 < ratio < 10 for ratio in growth):
-        return None
-    first, last = (f"{sum(wider[end].work.values()):,} steps on {sides[end][0]}x{sides[end][1]}" for end in (0, -1))
-    return (
-        f"Small boards are right, but cell (1, 2) and all beyond are handled once for each way there: {first}, {last}."
-    )
+    for build in many_ways:
+        if trials := _multiplying(evidence, build):
+            first, last = (f"{_work(trial):,} steps on {trial.case.label}" for trial in (trials[0], trials[-1]))
+            return f"Small inputs are right, but where ways part and meet again the work multiplies: {first}, {last}."
+    return None
 
 
-def _growth(trials: list[Trial]) -> list[float]:
-    """How many times more each step adds than the step before. A constant cost cancels out."""
-    added = [sum(b.work.values()) - sum(a.work.values()) for a, b in pairwise(trials)]
-    return [b / a for a, b in pairwise(added)] if min(added) > 0 else []
+def _multiplying(evidence: Evidence, build: Callable[[int], Input]) -> list[Trial]:
+    """The trials, if each larger input multiplies the work about as much as the last did. A power would slow down."""
+    trials = evidence.trials([build(_SIZES[0])], _FIRST_CAP)
+    for size in _SIZES[1:]:
+        if not trials[-1].right or (len(trials) > 3 and _work(trials[-1]) > _MOST_GROWTH * _work(trials[0]) / 10):
+            break
+        trials = [*trials, *evidence.trials([build(size)], _MOST_GROWTH * _work(trials[0]))]
+    if trials[-1].ending == "out_of_work":
+        trials = trials[:-1]
+    # A search that is as deep as its input is large goes back and takes its marks away, which is another mistake.
+    if len(trials) < 3 or not all(trial.right for trial in trials) or trials[-1].depth > 0.75 * trials[-1].case.size:
+        return []
+    before, last = (_work(larger) / _work(smaller) for smaller, larger in pairwise(trials[-3:]))
+    return trials if last > 2.2 and last > 0.9 * before else []
+
+
+def _work(trial: Trial) -> int:
+    return max(1, sum(trial.work.values()))

@@ -23,10 +23,15 @@ def squares(name: str, title: str, build: Callable[[int], Input], max_side: int)
     return Shape(name, build, tuple(sorted({8, 16, 32, 50, 128, max_side})), title, _THOROUGH_SIDES, _COUNTED_SIDES)
 
 
+def small_squares(name: str, title: str, build: Callable[[int], Input]) -> Shape:
+    """For growth alone, where other shapes have shown what the stack does."""
+    return Shape(name, build, (8, 16, 32), title, counted_steps=_COUNTED_SIDES)
+
+
 def grid_shapes(
     open_grid: Callable[[int, int], Input], corridor: Callable[[int], Input], max_side: int
 ) -> tuple[Shape, ...]:
-    lengths, longer = (50, 2048), (8192, 65536)
+    lengths, longer = (max_side, 2048), (8192, 65536)
     return (
         squares("square", "square boards", lambda side: open_grid(side, side), max_side),
         squares("winding", "winding corridors", corridor, min(max_side, 128)),

@@ -70,7 +70,7 @@ class _Page:
         yield from self._field("Stack", stack.message, stack.verdict)
         for overflow in stack.overflows[:1]:
             yield from self._field("", overflow.message)
-        if others := stack.overflows[1:]:
+        if others := stack.overflows[1:4]:
             yield from self._field("", "also at " + ", ".join(f"{each.label} ({each.shape})" for each in others))
         yield from self._field("Growth", growth.message, growth.verdict)
         if growth.line:

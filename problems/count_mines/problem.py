@@ -1,7 +1,17 @@
 """Count the mines around each cell."""
 
 from judge import Problem, Signature
-from judge.kit import OneGrid, Rows, counts_around, grid_label, grid_shapes, grid_size, searching
+from judge.kit import (
+    OneGrid,
+    Rows,
+    chequered,
+    counts_around,
+    grid_label,
+    grid_shapes,
+    grid_size,
+    searching,
+    small_squares,
+)
 
 MINEFIELD = OneGrid("board", plain="E", marked="M", max_side=50)
 EDGE_CASES = {
@@ -34,6 +44,9 @@ PROBLEM = Problem(
     cases=MINEFIELD.cases(EDGE_CASES),
     strategy=searching(MINEFIELD.random_input),
     simpler=MINEFIELD.simpler,
-    shapes=grid_shapes(MINEFIELD.nearly_plain, MINEFIELD.corridor, MINEFIELD.max_side),
+    shapes=(
+        *grid_shapes(MINEFIELD.nearly_plain, MINEFIELD.corridor, MINEFIELD.max_side),
+        small_squares("chequered", "chequered boards", lambda side: {"board": chequered(side, side, "M", "E")}),
+    ),
     reference="look_around",
 )

@@ -10,6 +10,7 @@ from judge.kit import (
     Rows,
     below,
     cells_with,
+    chequered,
     copied,
     counts_around,
     drawn,
@@ -22,9 +23,10 @@ from judge.kit import (
     random_grids,
     searching,
     simpler_grids,
+    small_squares,
     squares,
+    symmetries,
     tiny_grids,
-    transposed,
 )
 
 MAX_SIDE = 50
@@ -98,17 +100,20 @@ def winding_chain(rows: int, cols: int) -> Input:
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     tiny = {str(view): view for view in map(seen, tiny_grids("MEO", side=2))}
     yield from (("every view up to 2x2", view) for view in tiny.values())
-    yield ("an 8", seen(drawn("MMM MOM MMM")))
-    yield ("a pattern that takes two digits", seen(drawn("MEM OOO")))
-    yield ("nothing open", {"view": filled(4, 5, "E")})
+    yield "an 8", seen(drawn("MMM MOM MMM"))
+    yield "a pattern that takes two digits", seen(drawn("MEM OOO"))
+    yield "nothing open", {"view": filled(4, 5, "E")}
     yield from (("a small view", partly_open(random, random_grid(random, "E", "M", 4))) for _ in range(250))
-    yield from (("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", 24))
+    yield from (("a random view", partly_open(random, board)) for board in random_grids(random, "E", "M", MAX_SIDE))
     for rows, cols in (4, 9), (MAX_SIDE, MAX_SIDE):
-        yield ("long chains", chains(rows, cols))
-    for rows, cols in (12, 12), (MAX_SIDE, 9):  # narrow, so that sweeping until nothing changes is still in time
-        yield ("a winding chain", winding_chain(rows, cols))
-        yield ("a winding chain", {"view": transposed(winding_chain(rows, cols)["view"])})
-    yield ("long chains", {"view": transposed(chains(4, 9)["view"])})
+        yield "long chains", chains(rows, cols)
+    for name, small in ("a winding chain", winding_chain(12, 12)), ("long chains", chains(4, 9)):
+        for view, _, _ in symmetries(small["view"]):
+            yield name, {"view": view}
+    yield "a winding chain", winding_chain(MAX_SIDE, MAX_SIDE)
+    yield "the most digits", seen(filled(MAX_SIDE, MAX_SIDE, "O"))
+    for hidden in "M", "E":
+        yield "the most marks", seen(chequered(MAX_SIDE, MAX_SIDE, hidden, "O"))
 
 
 def simpler(view: Rows) -> Iterator[Input]:
@@ -148,6 +153,9 @@ PROBLEM = Problem(
             "winding chains",
             (256,),
             (8, 16, 32, 64, 128),
+        ),
+        small_squares(
+            "upright", "upright chains", lambda side: {"view": symmetries(chains(side, side)["view"])[-1][0]}
         ),
         Shape("strip", lambda length: chains(2, length), (MAX_SIDE, 1300), "long chains", (65536,), counted_steps=()),
     ),

@@ -1,7 +1,8 @@
 """Flood fill: paint one region."""
 
 from collections.abc import Iterator
-from itertools import product
+from functools import partial
+from itertools import permutations, product
 from random import Random
 
 from judge import Problem, Signature
@@ -13,20 +14,27 @@ from judge.kit import (
     Rows,
     below,
     copied,
-    doubles_with_each_column,
+    drawn,
+    edge_numbers,
     filled,
     grid_label,
     grid_objection,
     grid_shapes,
     grid_size,
+    marks_too_late,
     neighbours,
     random_grid,
     random_grids,
     searching,
     simpler_grids,
+    small_squares,
+    starts,
+    symmetries,
     tiny_grids,
     winding,
 )
+
+from .widest import WIDEST
 
 MAX_SIDE = 50
 COLOURS = 1 << 16
@@ -66,6 +74,14 @@ def corridor(side: int) -> Input:
     return start(winding(side, 0, 1, width=1))
 
 
+def upright_corridor(side: int) -> Input:
+    return start(*symmetries(winding(side, 0, 1, width=1))[-1])
+
+
+def from_the_centre(side: int) -> Input:
+    return open_image(side, side) | {"sr": side // 2, "sc": side // 2}
+
+
 def random_start(random: Random, image: Rows | None = None) -> Input:
     image = image or random_grid(random, 0, 1, 12)
     palette = [below(random, (3, COLOURS)[below(random, 2)]) for _ in range(3)]
@@ -76,12 +92,21 @@ def random_start(random: Random, image: Rows | None = None) -> Input:
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for image in tiny_grids([0, 1]):
         for sr, sc in product(range(len(image)), range(len(image[0]))):
-            yield ("every image up to 3x3", start(image, sr, sc, color=(0, 1, 2, 2)[below(random, 4)]))
-    yield ("the new colour is the old one", start([[0, 0]], color=0))
-    yield ("the greatest colours", start([[COLOURS - 1, COLOURS - 1, 300]], color=COLOURS - 2))
+            yield "every image up to 3x3", start(image, sr, sc, color=(0, 1, 2, 2)[below(random, 4)])
+    yield "the new colour is the old one", start([[0, 0]], color=0)
+    yield "the greatest colours", start([[COLOURS - 1, COLOURS - 1, 300]], color=COLOURS - 2)
     yield from (("a random image", random_start(random, image)) for image in random_grids(random, 0, 1, MAX_SIDE))
     yield from (("an open image", open_image(side, side)) for side in (16, MAX_SIDE))
-    yield ("a winding corridor", corridor(MAX_SIDE))
+    yield "a winding corridor", corridor(MAX_SIDE)
+    yield "a winding corridor", upright_corridor(MAX_SIDE)
+    for sr, sc in starts(MAX_SIDE, MAX_SIDE):
+        yield "a start at the centre or a corner", start(filled(MAX_SIDE, MAX_SIDE, 0), sr, sc)
+    for image, sr, sc in symmetries(winding(7, 0, 1, width=1)):
+        yield "a short corridor", start(image, sr, sc)
+    yield "the widest frontier", start([[int(mark == "#") for mark in row] for row in drawn(WIDEST)], 25, 25)
+    for old, other in permutations([0, 1, *edge_numbers(COLOURS - 1)], 2):
+        for color in other, 2:
+            yield "colours that a narrow type would confuse", start([[old, old, other, old]], color=color)
 
 
 def simpler(image: Rows, sr: int, sc: int, color: int) -> Iterator[Input]:
@@ -100,6 +125,15 @@ def same_colour_never_ends(evidence: Evidence) -> str | None:
     return None
 
 
+def queued_twice(evidence: Evidence) -> str | None:
+    def from_the_end(side: int) -> Input:
+        return start(filled(side, side, 0), side - 1, side - 1)
+
+    return marks_too_late(
+        evidence, partial(open_image, 1), lambda side: open_image(side, side), from_the_end, from_the_centre
+    )
+
+
 PROBLEM = Problem(
     version=1,
     rung=2,
@@ -116,14 +150,18 @@ PROBLEM = Problem(
     cases=cases,
     strategy=searching(random_start),
     simpler=simpler,
-    shapes=grid_shapes(open_image, corridor, MAX_SIDE),
+    shapes=(
+        *grid_shapes(open_image, corridor, MAX_SIDE),
+        small_squares("centre", "starts at the centre", from_the_centre),
+        small_squares("upright", "upright corridors", upright_corridor),
+    ),
     recognisers={
         "same-colour-never-ends": same_colour_never_ends,
-        "queued-twice": lambda evidence: doubles_with_each_column(evidence, open_image, square=True),
+        "queued-twice": queued_twice,
     },
     picture=lambda image, sr, sc, color: Picture(image, (sr, sc), plain=(image[sr][sc], color)),
     teaching_inputs={
-        "open-field": open_image(11, 11) | {"sr": 5, "sc": 5},
+        "open-field": from_the_centre(11),
         "corridor": corridor(11),
         "diagonal-gap": start([[0, 0, 1, 0], [0, 0, 1, 0], [1, 1, 0, 0], [0, 0, 0, 0]]),
         "overflow": open_image(33, 33),

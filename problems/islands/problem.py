@@ -1,22 +1,31 @@
 """Islands: count the regions."""
 
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
 from judge import Problem, Signature
 from judge.kit import (
     SIDES,
+    Evidence,
     Input,
     OneGrid,
     Picture,
     Rows,
+    branching,
     cells_with,
-    doubles_with_each_column,
+    chequered,
     drawn,
     filled,
     grid_label,
     grid_shapes,
     grid_size,
+    marks_too_late,
     regions,
     searching,
+    small_squares,
     squares,
+    strips,
     winding,
 )
 
@@ -31,7 +40,7 @@ EDGE_CASES = {
 
 
 def count_islands(grid: Rows) -> int:
-    return len(regions(cells_with(grid, "1"), SIDES))
+    return len(regions(cells_with(grid, ["1"]), SIDES))
 
 
 def continent(rows: int, cols: int) -> Input:
@@ -45,7 +54,30 @@ def causeway(side: int) -> Input:
 
 
 def archipelago(side: int) -> Input:
-    return {"grid": [["0" if (r + c) % 2 else "1" for c in range(side)] for r in range(side)]}
+    return {"grid": chequered(side, side, "1", "0")}
+
+
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
+    yield from MAP.cases(EDGE_CASES)(random)
+    yield "the widest frontier", {"grid": branching(MAP.max_side, "1", "0", width=1)}
+    for rows, cols in strips(MAP.max_side):
+        yield "a long island", {"grid": filled(rows, cols, "1")}
+
+
+def queued_twice(evidence: Evidence) -> str | None:
+    return marks_too_late(evidence, partial(continent, 1), lambda side: continent(side, side), partial(continent, 2))
+
+
+def compares_with_numbers(evidence: Evidence) -> str | None:
+    """Many bugs give 0 for every map. This one gives the right answer once the cells are numbers."""
+    maps = [[[0]], [[1]], [[1, 0, 1]], [[1, 0, 1], [0, 0, 0], [0, 1, 0]]]
+    if evidence.failure.ending != "returned":
+        return None
+    as_texts = evidence.trials([{"grid": [list(map(str, row)) for row in grid]} for grid in maps])
+    as_numbers = evidence.trials([{"grid": grid} for grid in maps])
+    if all(trial.right for trial in as_texts) or [trial.actual for trial in as_numbers] != [0, 1, 2, 3]:
+        return None
+    return "With the numbers 0 and 1 as its cells, a map of small islands is counted rightly."
 
 
 PROBLEM = Problem(
@@ -61,11 +93,15 @@ PROBLEM = Problem(
     label=grid_label,
     oracle=count_islands,
     objection=MAP.objection,
-    cases=MAP.cases(EDGE_CASES),
+    cases=cases,
     strategy=searching(MAP.random_input),
     simpler=MAP.simpler,
-    shapes=(*grid_shapes(continent, causeway, MAP.max_side), squares("chequered", "chequered maps", archipelago, 128)),
-    recognisers={"queued-twice": lambda evidence: doubles_with_each_column(evidence, continent, square=True)},
+    shapes=(
+        *grid_shapes(continent, causeway, MAP.max_side),
+        squares("chequered", "chequered maps", archipelago, 128),
+        small_squares("upright", "upright corridors", MAP.turned(causeway)),
+    ),
+    recognisers={"queued-twice": queued_twice, "compares-with-numbers": compares_with_numbers},
     picture=lambda grid: Picture(grid, plain=("0",)),
     teaching_inputs={
         "archipelago": {"grid": drawn("11100011 11000111 00010000 01111001 01101001 00000011 11001000 11011100")},

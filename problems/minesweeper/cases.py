@@ -10,17 +10,21 @@ from judge.kit import (
     Input,
     Rows,
     below,
+    branching,
     cells_with,
     chosen,
     drawn,
     filled,
     neighbours,
+    starts,
+    strips,
+    symmetries,
     tiny_grids,
     transposed,
 )
 
 from .rules import MAX_SIDE, reveal
-from .shapes import corridor, open_field
+from .shapes import corridor, open_field, upright_corridor
 
 DENSITIES = (0.0, 0.02, 0.05, 0.08, 0.12, 0.16, 0.2, 0.35, 0.6, 0.9)
 # (games, shortest side, longest side). Most bugs show on small boards, and small boards are cheap.
@@ -56,12 +60,23 @@ def edge_cases() -> Iterator[tuple[str, Input]]:
     yield from _diagonal_passages()
     yield from _later_clicks()
     for rows, cols in (4, 9), (9, 4), (2, 28), (2, MAX_SIDE), (MAX_SIDE, 2):
-        yield ("a board that is not square", open_field(rows, cols))
-    yield ("an open field", open_field(12, 12))
-    yield ("a full cascade", open_field(MAX_SIDE, MAX_SIDE))
-    yield ("a winding corridor", corridor(MAX_SIDE))
-    yield _case("a full cascade without mines", filled(MAX_SIDE, MAX_SIDE, "E"), (MAX_SIDE - 1, MAX_SIDE - 1))
-    yield _case("a click on the last mine", open_field(MAX_SIDE, MAX_SIDE)["board"], (MAX_SIDE - 1, MAX_SIDE - 1))
+        yield "a board that is not square", open_field(rows, cols)
+    yield "an open field", open_field(12, 12)
+    yield "a full cascade", open_field(MAX_SIDE, MAX_SIDE)
+    yield "a winding corridor", corridor(MAX_SIDE)
+    yield "a winding corridor", upright_corridor(MAX_SIDE)
+    for click in starts(MAX_SIDE, MAX_SIDE):
+        yield _case("a full cascade without mines", filled(MAX_SIDE, MAX_SIDE, "E"), click)
+    yield _case("the widest frontier", branching(MAX_SIDE, "E", "M", width=3), (0, 0))
+    for board, r, c in symmetries(corridor(9)["board"]):
+        yield _case("a short corridor", board, (r, c))
+    for rows, cols in strips(MAX_SIDE):
+        yield _case("a long strip", filled(rows, cols, "E"), (rows - 1, cols - 1))
+    last = (MAX_SIDE - 1, MAX_SIDE - 1)
+    yield _case("a click on the last mine", open_field(MAX_SIDE, MAX_SIDE)["board"], last)
+    crowded = filled(MAX_SIDE, MAX_SIDE, "M")
+    crowded[-1][-1] = "E"
+    yield _case("the most mines", crowded, last)
 
 
 def tiny_boards() -> Iterator[tuple[str, Input]]:
@@ -138,4 +153,4 @@ def _later_clicks() -> Iterator[tuple[str, Input]]:
 
 
 def _case(name: str, board: Rows, click: Cell) -> tuple[str, Input]:
-    return (name, {"board": board, "click": list(click)})
+    return name, {"board": board, "click": list(click)}

@@ -1,9 +1,11 @@
 """Recognises mistakes that make a solution run for ever, or as good as, from its counted work."""
 
-from judge.kit import Evidence, Input, Trial, doubles_with_each_column, drawn
+from functools import partial
+
+from judge.kit import Evidence, Input, Trial, drawn, filled, marks_too_late
 
 from .experiments import clicked, uncovered
-from .shapes import open_field
+from .shapes import from_the_centre, open_field
 
 _NEVER_ENDS = ("out_of_time", "out_of_memory", "out_of_work", "overflowed")
 _SMALL_CAP = 20_000
@@ -28,7 +30,11 @@ def no_visited_mark(evidence: Evidence) -> str | None:
 
 
 def queued_twice(evidence: Evidence) -> str | None:
-    return doubles_with_each_column(evidence, open_field)
+    def from_the_end(rows: int, cols: int) -> Input:
+        return {"board": filled(rows, cols, "E"), "click": [rows - 1, cols - 1]}
+
+    wide, tall = partial(open_field, 2), partial(open_field, cols=2)
+    return marks_too_late(evidence, partial(open_field, 1), wide, tall, partial(from_the_end, 3), from_the_centre)
 
 
 def _inputs(*cases: tuple[str, int, int]) -> list[Input]:

@@ -7,7 +7,7 @@ from random import Random
 from typing import TypeVar
 
 from judge import Shape
-from judge.kit import Input, Picture, below, spans
+from judge.kit import Input, Picture, below, edge_numbers, spans
 
 LARGEST = 5000
 Edge = tuple[int, int]
@@ -40,10 +40,28 @@ def ladder(rungs: int) -> Input:
     return game(2 * rungs, (edge for here, there in pairwise(steps) for edge in product(here, there)), [2 * rungs - 1])
 
 
+def clique(nodes: int) -> Input:
+    """Each node is joined to all others, and a mine hangs from the last."""
+    return game(nodes + 1, [*combinations(range(nodes), 2), (nodes - 1, nodes)], [nodes])
+
+
+def star(spokes: int, mined: bool) -> Input:
+    return game(spokes + 1, product((0,), range(1, spokes + 1)), range(1, spokes + 1) if mined else [])
+
+
+def backwards(arguments: Input) -> Input:
+    """The same game, with the nodes numbered from the other end."""
+    last = len(arguments["neighbours"]) - 1
+    edges = [(last - a, last - b) for a, b in _edges(arguments["neighbours"])]
+    return game(last + 1, edges, (last - mine for mine in arguments["mines"]), last - arguments["click"])
+
+
 SHAPES = (
     Shape("path", path, (32, 128, 512, 2048, 8192), "paths", (65536, 500_000)),
     Shape("hub", hub, (16, 64, 256, 1024, 4096), "hubs", (65536,)),
     Shape("ladder", ladder, (16, 64, 256, 2048), "ladders", (65536,)),
+    Shape("backwards", lambda nodes: backwards(path(nodes)), (32, 128, 512), "paths from the last node"),
+    Shape("clique", clique, (12, 24, 48), "cliques", counted_steps=(12, 24, 48, 96)),
 )
 
 
@@ -64,12 +82,18 @@ def cases(random: Random) -> Iterator[tuple[str, Input]]:
                 ("every network of up to 4 nodes", game(nodes, edges, mines, v)) for v in range(nodes) if v not in mines
             )
     yield from (("the Petersen graph", game(10, PETERSEN, mines)) for mines in _subsets([1, 3, 7, 9]))
-    yield ("a count above 8", game(13, product((0,), range(1, 13)), range(1, 12)))
-    yield ("parts that are not joined", game(6, [(0, 1), (2, 3), (3, 4)], [4], click=1))
+    yield "a count above 8", game(13, product((0,), range(1, 13)), range(1, 12))
+    yield "parts that are not joined", game(6, [(0, 1), (2, 3), (3, 4)], [4], click=1)
     yield from (("a random network", random_game(random, most)) for most in [14] * 300 + [80] * 30 + [1000] * 4)
-    yield ("a ladder", ladder(28))
-    yield ("two hubs", hub(900))
-    yield ("the longest path", game(2501, pairwise(range(2500)), [2499]))
+    yield "a ladder", ladder(28)
+    yield "two hubs", hub(900)
+    yield "the longest path", game(2501, pairwise(range(2500)), [2499])
+    yield "the longest path", backwards(path(2500))
+    yield "the most edges", clique(99)
+    yield "the most nodes", game(LARGEST - 2, [(LARGEST - 3, 0), (0, 1)], [1], click=LARGEST - 3)
+    for spokes in edge_numbers(LARGEST // 2 - 1):
+        yield "a great count", star(spokes, mined=True)
+        yield "a wide frontier", star(spokes, mined=False)
 
 
 def _subsets(items: list[Item]) -> list[tuple[Item, ...]]:

@@ -1,7 +1,7 @@
 """Netsweeper: the cascade on a network."""
 
 from judge import Problem, Signature
-from judge.kit import Evidence, searching
+from judge.kit import Evidence, Input, marks_too_late, searching
 
 from . import networks
 
@@ -33,15 +33,10 @@ def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str 
 
 
 def queued_twice(evidence: Evidence) -> str | None:
-    if not evidence.failure.at_a_limit:
-        return None
-    trials = evidence.trials(
-        [build(steps) for build in (networks.path, networks.ladder) for steps in (8, 12)], 2_000_000
-    )
-    short_path, long_path, short, long = (sum(trial.work.values()) for trial in trials)
-    if all(trial.right for trial in trials) and long_path < 2 * short_path and 10 * short < long < 20 * short:
-        return f"Where ways part and meet again, the work doubles: {short:,} steps on 16 nodes, and {long:,} on 24."
-    return None
+    def from_the_end(steps: int) -> Input:
+        return networks.backwards(networks.ladder(steps))
+
+    return marks_too_late(evidence, networks.path, networks.ladder, from_the_end)
 
 
 PROBLEM = Problem(

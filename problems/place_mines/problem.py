@@ -1,11 +1,25 @@
 """Place the mines: many answers are right, and they must be equally likely."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import cycle, product
 from random import Random
 
 from judge import Problem, Signature
-from judge.kit import Evidence, Input, Rows, below, cells_with, chosen, filled, searching, squares, symbol_objection
+from judge.kit import (
+    Evidence,
+    Input,
+    Rows,
+    below,
+    cells_with,
+    chosen,
+    edge_numbers,
+    filled,
+    searching,
+    squares,
+    starts,
+    strips,
+    symbol_objection,
+)
 
 from .fairness import PROPERTIES, SEEDS, deal
 
@@ -55,10 +69,16 @@ def random_deal(random: Random, longest: int = 12) -> Input:
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for rows, cols in product((1, 2, 3), repeat=2):
         for count, r, c, seed in product(range(rows * cols), range(rows), range(cols), range(3)):
-            yield ("every order up to 3x3", deal(rows, cols, count, (r, c), seed))
+            yield "every order up to 3x3", deal(rows, cols, count, (r, c), seed)
     yield from (("a random order", random_deal(random, longest)) for longest in [12] * 200 + [MAX_SIDE] * 10)
     for count in 0, 500, MAX_SIDE**2 - 1:
-        yield ("the largest board", deal(MAX_SIDE, MAX_SIDE, count, (MAX_SIDE - 1, 0), SEEDS - 1))
+        yield "the largest board", deal(MAX_SIDE, MAX_SIDE, count, (MAX_SIDE - 1, 0), SEEDS - 1)
+    for count, click in zip(edge_numbers(MAX_SIDE**2 - 1), cycle(starts(MAX_SIDE, MAX_SIDE))):
+        yield "a great count", deal(MAX_SIDE, MAX_SIDE, count, click, count)
+    for seed in edge_numbers(SEEDS - 1):
+        yield "a great seed", deal(3, 4, 5, (1, 1), seed)
+    for rows, cols in strips(MAX_SIDE):
+        yield "a full strip", deal(rows, cols, rows * cols - 1, (rows - 1, cols - 1), 0)
 
 
 def simpler(rows: int, cols: int, count: int, click: list[int], seed: int) -> Iterator[Input]:

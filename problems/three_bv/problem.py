@@ -1,21 +1,31 @@
 """3BV: the fewest clicks that clear a board."""
 
+from collections.abc import Iterator
+from functools import partial
+from random import Random
+
 from judge import Problem, Shape, Signature
 from judge.kit import (
     AROUND,
+    Evidence,
     Input,
     OneGrid,
     Picture,
     Rows,
+    branching,
     cells_with,
     counts_around,
     drawn,
+    edge_numbers,
+    filled,
     grid_label,
     grid_shapes,
     grid_size,
+    marks_too_late,
     neighbours,
     regions,
     searching,
+    small_squares,
 )
 
 MINEFIELD = OneGrid("board", plain="E", marked="M", max_side=50)
@@ -40,6 +50,30 @@ def rooms(side: int) -> Input:
     return {"board": [["M" if r % 4 == 3 or c % 4 == 3 else "E" for c in range(side)] for r in range(side)]}
 
 
+def lattice(side: int) -> Input:
+    """As many clicks as can be: each cell is beside a mine, and there are no more mines than that takes."""
+    lines = {min(line, side - 1) for line in range(1, side + 1, 3)}
+    return {"board": [["M" if r in lines and c in lines else "E" for c in range(side)] for r in range(side)]}
+
+
+def cases(random: Random) -> Iterator[tuple[str, Input]]:
+    side = MINEFIELD.max_side
+    yield from MINEFIELD.cases(EDGE_CASES)(random)
+    yield "the most clicks", lattice(side)
+    yield "the most regions", rooms(side)
+    yield "the widest frontier", {"board": branching(side, "E", "M", width=3)}
+    for clicks in edge_numbers(300):  # two rows of mines between each two rows that are safe
+        board = filled(side, side, "M")
+        for cell in range(clicks):
+            board[cell // side * 3][cell % side] = "E"
+        yield f"{clicks} clicks", {"board": board[: clicks // side * 3 + 2]}
+
+
+def queued_twice(evidence: Evidence) -> str | None:
+    plain = MINEFIELD.nearly_plain
+    return marks_too_late(evidence, partial(plain, 1), partial(plain, 2), lambda side: plain(side, side))
+
+
 PROBLEM = Problem(
     version=1,
     rung=5,
@@ -53,13 +87,16 @@ PROBLEM = Problem(
     label=grid_label,
     oracle=three_bv,
     objection=MINEFIELD.objection,
-    cases=MINEFIELD.cases(EDGE_CASES),
+    cases=cases,
     strategy=searching(MINEFIELD.random_input),
     simpler=MINEFIELD.simpler,
     shapes=(
         *grid_shapes(MINEFIELD.nearly_plain, MINEFIELD.corridor, MINEFIELD.max_side),
         Shape("rooms", rooms, (8, 16, 32), "boards of small rooms", (256,), (8, 16, 32, 64, 128)),
+        small_squares("upright", "upright corridors", MINEFIELD.turned(MINEFIELD.corridor)),
+        small_squares("lattice", "boards without a blank", lattice),
     ),
+    recognisers={"queued-twice": queued_twice},
     picture=lambda board: Picture(board, plain=("E", "B")),
     teaching_inputs={
         "two-regions": {"board": drawn("EEEEMEEEE EEEEMEEEE EEEEEMEEE EEEMEEEEE MEEEMEEEM EMEEMEEME")},

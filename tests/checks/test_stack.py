@@ -25,7 +25,7 @@ def overflows(report):
 def test_recursion_is_right_and_unsafe_with_the_first_overflow_of_each_shape():
     report = judged(DFS)
     assert verdicts(report) == ("accepted", "unsafe", "within")
-    assert set(overflows(report)) == {"square", "winding", "row", "column"}
+    assert set(overflows(report)) == {"square", "winding", "row", "column", "centre"}
     assert report.stack.overflows[0].message == "square boards: fine to 31x31, overflows at 32x32"
     assert report.stack.depth_grows
     assert 2400 < report.stack.max_depth <= 2501

@@ -10,8 +10,9 @@ from judge.model.value_types import Input
 from judge.runners.runner import Mode, Runner
 
 MAX_ATTEMPTS = 1000
-# An attempt that is slow, kills the process or returns an oddity is charged as many.
-_SECONDS_PER_ATTEMPT = 0.01
+# An attempt that is large, slow, kills the process or returns an oddity is charged as many.
+_SIZE_PER_ATTEMPT = 700
+_COSTLY_SECONDS = 0.2
 _COSTLY_ATTEMPT = 50
 
 
@@ -27,7 +28,9 @@ def shrink(failure: Failure, suite: Suite, runner: Runner) -> Failure:
             outcome = replay([*failure.history, arguments], runner, seconds)
             trial = suite.trial(suite.case(simplest.case.name, arguments), outcome)
             is_cheap = outcome.ending in ("returned", "raised", "overflowed") and not trial.outcome.oddity
-            attempts -= 1 + int(outcome.seconds / _SECONDS_PER_ATTEMPT) if is_cheap else _COSTLY_ATTEMPT
+            attempts -= 1 + trial.case.size // _SIZE_PER_ATTEMPT
+            if not is_cheap or outcome.seconds > _COSTLY_SECONDS:
+                attempts -= _COSTLY_ATTEMPT
             if not trial.right and _kind(trial.outcome) == _kind(simplest.outcome):
                 simplest, skip = trial, index
                 break
