@@ -15,7 +15,7 @@ from judge.sources.solution_file import files_beside, read_solution
 from judge.views.as_json import report_json
 
 # These hold the problem's own data, which stays as plain lists and dicts.
-_DATA = ("input", "previous_input", "expected", "actual")
+_DATA = ("input", "previous_input", "earlier_inputs", "expected", "actual")
 
 
 class Result(SimpleNamespace):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from judge.checks import advice
-from judge.checks.answers.cases import check_cases, check_own_case
+from judge.checks.answers.cases import check_cases, check_own_cases
 from judge.checks.answers.properties import check_properties
 from judge.checks.bench import Bench, Build
 from judge.checks.diagnosis.study import study
@@ -44,13 +44,13 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
 
     with closing(bench):
         runner = bench.runner()
-        if options.own_case:
-            correctness, scale = check_own_case(bench, options.own_case), Scale()
+        if options.own_cases:
+            correctness, scale = check_own_cases(bench, options.own_cases), Scale()
         else:
             correctness, scale = _all_checks(bench, options)
         report = replace(report, correctness=correctness, notes=(*report.notes, *runner.notes))
         if correctness.failure:
-            report = _rejected(report, correctness.failure, bench, keep_input=bool(options.own_case))
+            report = _rejected(report, correctness.failure, bench, keep_input=bool(options.own_cases))
         else:
             report = _accepted(report, scale, problem)
         return replace(report, protections=bench.protections)
@@ -100,10 +100,11 @@ def _time_reference_soon(bench: Bench, options: Options) -> Callable[[], dict[in
 
 def _accepted(report: Report, scale: Scale, problem: Problem) -> Report:
     if own_case := report.correctness.own_case:
+        total = report.correctness.total
         return replace(
             report,
             verdict="accepted",
-            message="Right on this one case.",
+            message=f"Right on these {total:,} cases. This is the last." if total > 1 else "Right on this one case.",
             next_step=advice.AFTER_OWN_CASE,
             drawing=drawing(own_case, problem),
         )

@@ -50,6 +50,8 @@ def command_json(*words, **options):
 
 def judged(text, seconds=None, suite=FEW_CASES, name="mine.py", profile=COMPARISON, **options):
     """The report on this code, without the cost of starting the command."""
+    if "own_case" in options:
+        options["own_cases"] = [options.pop("own_case")]
     if seconds:
         options["limits"] = Limits(seconds, fixed=True)
     return judge_text(textwrap.dedent(text), name, suite, Options(profile, **options))

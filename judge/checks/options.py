@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from judge.model.value_types import Input
 from judge.runners.limits import Limits
+from judge.sources.case_file import OwnCase
 from judge.sources.solution_file import Beside, nothing_beside
 
 
@@ -32,6 +32,5 @@ class Options:
     beside: Beside = nothing_beside
     thorough: bool = False
     limits: Limits = field(default_factory=Limits)
-    # The user's own inputs, in place of all checks. The last is judged, and the others only run before it.
-    own_case: Sequence[Input] = ()
+    own_cases: Sequence[OwnCase] = ()  # in place of all checks
     on_progress: Callable[[float, str], None] = lambda done, what: None

@@ -28,7 +28,7 @@ problem = click.option(
     "--problem", "problem_name", metavar="NAME", help="A kata or a folder.  [default: told from the file]"
 )
 seed = click.option("--seed", type=int, default=0, metavar="N", help="Draw other random cases.")
-case = click.option("--case", "case_file", metavar="FILE", help="Use this one case of your own.")
+case = click.option("--case", "case_file", metavar="FILE", help="Use a file of your own cases.")
 entry = click.option("--entry", metavar="NAME", help="The function to judge, such as Solver.solve.")
 html = click.option("--html", type=click.Path(path_type=Path), metavar="OUT", help="Write a self-contained page.")
 problem_argument = click.argument("problem_name", metavar="[PROBLEM]", default=DEFAULT_PROBLEM)

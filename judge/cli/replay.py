@@ -21,7 +21,7 @@ def replay_command(report: Report, choices: Sequence[str], case_file: str | None
     if not failure or not failure.replays:
         return None
     try:
-        case_file = case_file or str(_save(case_text(failure.trial.input, failure.previous_input)))
+        case_file = case_file or str(_save(case_text(failure.trial.input, failure.history)))
     except OSError:
         return None
     words = [_program(), "run", f"./{report.file}" if report.file.startswith("-") else report.file]

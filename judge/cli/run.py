@@ -15,11 +15,9 @@ from judge.judging import judge_text
 from judge.languages.register import language_named, load_source
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
-from judge.model.problem import Problem
 from judge.model.report import Report
-from judge.model.value_types import Input
 from judge.runners import limits
-from judge.sources.case_file import read_case
+from judge.sources.case_file import read_cases, read_one_case
 from judge.sources.solution_file import files_beside, read_solution
 
 
@@ -89,9 +87,10 @@ def command(
         raise InputError("--rubric needs --format gradescope.")
 
     path = catalog.find_solution(file, catalog.load_problem(problem_name))
-    choices = ["--entry", entry] if entry else []
-    if problem_name:
-        choices += ["--problem", problem_name]
+    repeated = {"--entry": entry, "--problem": problem_name, "--time-limit": time_limit}
+    if memory_limit != limits.MEGABYTES:
+        repeated["--memory-limit"] = memory_limit
+    choices = [str(word) for flag, value in repeated.items() if value for word in (flag, value)]
     chosen = Options(
         profile=GRADING if for_grading else PRACTICE,
         entry=entry,
@@ -105,12 +104,10 @@ def command(
         ),
     )
 
-    def own_case(problem: Problem) -> list[Input]:
-        return read_case(Path(case_file), problem) if case_file else []
-
     def judge(text: str) -> Report:
         problem = problem_of(text, file, problem_name, entry)
-        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_case=own_case(problem)))
+        own_cases = read_cases(Path(case_file), problem) if case_file else []
+        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_cases=own_cases))
         formats.print_as(form, report, choices, case_file, rubric)
         return report
 
@@ -120,13 +117,13 @@ def command(
             from judge.cli.watching import keep_judging
 
             return keep_judging(path, judge, problem_of(text, file, problem_name, entry), timer, form == "json")
-        if use_pdb:
+        if use_pdb and case_file:
             with suppress(NothingToRun):  # the report below then says why
                 problem = problem_of(text, file, problem_name, entry)
-                source, inputs = load_source(text, file, problem.signature, entry, chosen.beside), own_case(problem)
+                source = load_source(text, file, problem.signature, entry, chosen.beside)
                 if not (debug := language_named(source.language).debug):
                     raise InputError("--pdb is for Python only.")
-                debug(source, problem, inputs)
+                debug(source, problem, read_one_case(Path(case_file), problem))
                 return 0
         return 0 if judge(text).passes(strict and not case_file) else 1
     except InputError as error:

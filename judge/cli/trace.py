@@ -12,7 +12,7 @@ from judge.detection import common_problem
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.value_types import Input
-from judge.sources.case_file import read_case
+from judge.sources.case_file import read_one_case
 from judge.studies.entrants import entrants
 from judge.studies.trace import record
 from judge.views.studies_json import replay_json
@@ -63,7 +63,7 @@ def _input(problem: Problem, board: str | None, case_file: str | None) -> Input:
     if board and case_file:
         raise InputError("Give --board or --case, not both.")
     if case_file:
-        return read_case(Path(case_file), problem)[-1]
+        return read_one_case(Path(case_file), problem)[-1]
     known = problem.teaching_inputs
     if board and board not in known:
         raise InputError(f"There is no board named {board!r}. Choose from: {', '.join(known)}.")

@@ -58,7 +58,7 @@ class Correctness:
     total: int = 0
     not_run: int = 0
     failure: Failure | None = None
-    own_case: Trial | None = None  # the user's, when it passed
+    own_case: Trial | None = None  # the last of the user's own, when all passed
 
     def then(self, more: "Correctness") -> "Correctness":
         return Correctness(self.passed + more.passed, self.total + more.total, more.not_run, more.failure)

@@ -50,9 +50,9 @@ class ValueType:
             return list(value)
         if self.item and isinstance(value, list | tuple):
             return [self.item.conformed(each, f"{name}[{index}]") for index, each in enumerate(value)]
-        if self.kind == "char" and type(value) in (str, int) and len(str(value)) == 1:
-            return str(value)
-        if self.kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0)?", str(value))):
+        if self.kind == "char" and (letter := re.fullmatch(r"(?s)(.)|(\d)\.0+", str(value))):
+            return letter[1] or letter[2]
+        if self.kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0+)?", str(value))):
             return int(whole[1])
         if type(value).__name__ == self.kind:
             return value

@@ -1,111 +1,145 @@
-"""Reads a user's own case: LeetCode's test-case text, JSON, or a plain grid with a line for the rest."""
+"""Reads a user's own cases: LeetCode's test-case text, JSON, or a plain grid with a line for the rest."""
 
 import ast
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from judge.model.errors import InputError
 from judge.model.problem import Problem, Signature
 from judge.model.value_types import Input, Misfit
+from judge.sources.plain_grids import plain_cases
 from judge.sources.text import read_text
 
-MAX_MEGABYTES = 1
+MAX_MEGABYTES = 20  # a replay may need thousands of earlier inputs
+
+# A case to judge, after any inputs that must run before it.
+OwnCase = list[Input]
+
+_NUMBER = r"-?\d+(?:\.\d+)?"
+_TOKEN = re.compile(rf"[\[\]]|{_NUMBER}|true|false|\"[^\"]*\"|'[^']*'")
+_COMMENT = re.compile(r"(?m)^[ \t]*(#|//|```).*")
+_STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 
-def read_case(path: Path, problem: Problem) -> list[Input]:
-    """The case, after any that must run before it."""
+def read_cases(path: Path, problem: Problem) -> list[OwnCase]:
+    """Every case in the file. If one cannot be used, none is."""
     try:
-        inputs = _parse(read_text(path, MAX_MEGABYTES), problem.signature)
+        cases = _parse(read_text(path, MAX_MEGABYTES), problem.signature)
     except Misfit as error:
         raise InputError(f"{path} is not a case: {error}.") from None
-    for arguments in inputs:
-        too_large = f"its size is above {problem.largest:,}"
-        if objection := problem.objection(**arguments) or (problem.size(**arguments) > problem.largest and too_large):
-            raise InputError(f"{path} is outside the problem's contract: {objection}.")
-    return inputs
+    except RecursionError:
+        raise InputError(f"{path} is not a case: it is nested too deeply.") from None
+    for number, case in enumerate(cases, 1):
+        for arguments in case:
+            objection = problem.objection(**arguments)
+            if not objection and problem.size(**arguments) > problem.largest:
+                objection = f"its size is above {problem.largest:,}"
+            if objection:
+                which = f"Case {number} of {path}" if len(cases) > 1 else path
+                raise InputError(f"{which} is outside the problem's contract: {objection}.")
+    return cases
 
 
-def case_text(arguments: Input, previous: Input | None) -> str:
-    """The JSON that `read_case` reads back."""
-    return json.dumps(arguments | ({"previous_input": previous} if previous else {})) + "\n"
+def read_one_case(path: Path, problem: Problem) -> OwnCase:
+    cases = read_cases(path, problem)
+    if len(cases) > 1:
+        raise InputError(f"{path} holds {len(cases):,} cases, and this command takes one.")
+    return cases[0]
 
 
-def _parse(text: str, signature: Signature) -> list[Input]:
-    text = (
-        re.sub(r"(?m)^\s*(#|//|```).*", "", text).translate(str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")).strip()
-    )
+def case_text(arguments: Input, history: Sequence[Input]) -> str:
+    """The JSON that `read_cases` reads back."""
+    fields = dict(arguments)
+    if history:
+        fields["previous_input"] = history[-1]
+    if len(history) > 1:
+        fields["earlier_inputs"] = history[:-1]
+    return json.dumps(fields, separators=(",", ":")) + "\n"
+
+
+def _parse(text: str, signature: Signature) -> list[OwnCase]:
+    text = _COMMENT.sub("", text).translate(_STRAIGHT_QUOTES).strip()
     if not text:
         raise Misfit("it is empty")
-    if text.startswith("{"):
-        return _from_object(_literal(text), signature)
+    if text.lstrip("[ \t\n").startswith("{"):
+        return [_from_object(each, signature) for each in _objects(text)]
     if re.search(r"\[\s*\[", text) or not signature.starts_with_grid:
-        return [_typed(_bracketed_values(text, signature), signature)]
-    return [_typed(_plain_values(text, signature), signature)]
+        return [[_typed(values, signature)] for values in _bracketed_cases(text, signature)]
+    return [[_typed(values, signature)] for values in plain_cases(text, signature)]
 
 
-def _from_object(fields: Any, signature: Signature) -> list[Input]:
+def _objects(text: str) -> list[Any]:
+    """One object, a list of them, or one on each line."""
+    try:
+        value = _literal(text)
+    except Misfit:
+        lines = [line for line in text.split("\n") if line.strip()]
+        if not all(line.lstrip().startswith("{") for line in lines):
+            raise
+        return [_literal(line.rstrip(", ")) for line in lines]
+    return list(value) if isinstance(value, list | tuple) else [value]
+
+
+def _from_object(fields: Any, signature: Signature) -> OwnCase:
     if not isinstance(fields, dict):
         raise Misfit("it is not a JSON object")
-    previous = fields.get("previous_input")
+    earlier = fields.get("earlier_inputs") or []
+    if not isinstance(earlier, list):
+        raise Misfit('"earlier_inputs" is not a list')
+    before = [*earlier, fields["previous_input"]] if fields.get("previous_input") else earlier
     fields = fields["input"] if isinstance(fields.get("input"), dict) else fields
     if missing := [name for name in signature.parameters if name not in fields]:
         raise Misfit(f'it has no "{missing[0]}"')
-    earlier = _from_object(previous, signature) if previous else []
-    return [*earlier, _typed([fields[name] for name in signature.parameters], signature)]
+    history = [arguments for each in before for arguments in _from_object(each, signature)]
+    return [*history, _typed([fields[name] for name in signature.parameters], signature)]
 
 
-def _bracketed_values(text: str, signature: Signature) -> list[Any]:
-    """Values one after another, with or without `Input:` and `name =` before them."""
-    text = re.split(r"(?im)^\s*(?:output|expected)\b", text)[0]
-    text = re.sub(rf"(?i)^input:?|\b(?:{'|'.join(signature.parameters)})\s*[=:]", "", text)
+def _bracketed_cases(text: str, signature: Signature) -> list[list[Any]]:
+    """Values one after another, with or without `Input:` and `name =` before them, and `Output:` after."""
+    text = re.sub(r"(?im)^[ \t]*(?:example|case|test)[ \t]*\d+[ \t]*:?", "", text)
+    cases, count = [], len(signature.parameters)
+    for part in re.split(r"(?im)^[ \t]*input\b:?", text):
+        given, *after = re.split(r"(?im)^[ \t]*(?:output|expected)\b", part)
+        if len(after) > 2 or any(len(_values(re.split("(?i)explanation", each)[0])) > 1 for each in after):
+            raise Misfit('something follows an output: start each case with "Input:"')
+        values = _values(re.sub(rf"(?i)\b(?:{'|'.join(signature.parameters)})[ \t]*[=:]", "", given))
+        first_levels = next(iter(signature.parameter_types.values())).levels
+        while values and all(_levels(each) > max(first_levels, 1) for each in values):
+            values = [value for each in values for value in each]  # arguments, or cases, as one JSON list
+        if len(values) % count:
+            return [values]  # to be refused for its count
+        cases += [values[start : start + count] for start in range(0, len(values), count)]
+    return cases or [[]]
+
+
+def _values(text: str) -> list[Any]:
     values, depth, start = [], 0, 0
-    for token in re.finditer(r"[\[\]]|-?\d+|true|false|\"[^\"]*\"|'[^']*'", text):
+    for token in _TOKEN.finditer(text):
         start = start if depth else token.start()
         depth += {"[": 1, "]": -1}.get(token[0], 0)
         if depth <= 0:
             values.append(_literal(text[start : token.end()]))
     if depth:
         raise Misfit("a bracket is not closed")
-    if (
-        len(values) == 1 < len(signature.parameters)
-        and isinstance(values[0], list)
-        and re.match(r"\s*\[\s*\[\s*\[", text)
-    ):
-        return values[0]  # the arguments as one JSON list
     return values
 
 
-def _plain_values(text: str, signature: Signature) -> list[Any]:
-    """Rows of cells, and one line, before or after them, with the numbers for any other parameters."""
-    (grid_name, grid_type), *others = signature.parameter_types.items()
-    lines = [line.strip() for line in text.split("\n") if line.strip(" \t,;")]
-    lines = [line for line in lines if not re.fullmatch(rf"(?i){grid_name}\s*[=:]?", line)]
-    rest: list[Any] = []
-    if others:
-        named = [line for line in lines if re.match(rf"(?i)\W*(click|{'|'.join(dict(others))})\b", line)]
-        numbers_line = (named or lines or [""])[-1]
-        if not named and (
-            len(lines) < 2 or not re.fullmatch(r"[\[(]?\s*-?\d+([\s,;]+-?\d+)+[\s,;]*[\])]?", numbers_line)
-        ):
-            example = f"{others[0][0]} 0 0" if len(others) == 1 else " ".join(f"{name} 0" for name, _ in others)
-            raise Misfit(f'it needs a line such as "{example}" after the rows')
-        del lines[len(lines) - 1 - lines[::-1].index(numbers_line)]
-        numbers = [int(number) for number in re.findall(r"-?\d{1,9}", numbers_line)]
-        rest = [numbers] if others[0][1].item else numbers
-    spaced = grid_type.scalar == "int" and any(re.search(r"\d[\s,;]+\d", line) for line in lines)
-    cell = r"[^\s,;|\"']+" if spaced else r"[^\s,;|\"']"
-    return [[re.findall(cell, line) for line in lines], *rest]
+def _levels(value: Any) -> int:
+    return 1 + _levels(value[0]) if isinstance(value, list) and value else int(value == [])
 
 
 def _literal(text: str) -> Any:
+    if re.search(r"(?<![\w\"'])(\d|0[xob])\w{100}", text):
+        raise Misfit("a number in it is far too long")
     try:
         return json.loads(text)
-    except (ValueError, RecursionError) as json_error:
+    except ValueError as json_error:
         try:
             return ast.literal_eval(text.strip())  # as Python prints it, with single quotes
-        except (ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        except (ValueError, TypeError, SyntaxError, MemoryError):
             raise Misfit(f"it is not valid JSON ({json_error})") from None
 
 

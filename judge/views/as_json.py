@@ -46,6 +46,7 @@ def _failure(report: Report, failure: Failure) -> dict[str, Any]:
         "mistake": diagnosis.mistake if diagnosis else None,
         "explanation": str(diagnosis) if diagnosis else None,
         "previous_input": failure.previous_input,
+        "earlier_inputs": list(failure.history[:-1]),
         "traceback": traceback_text(report, failure.trial),
     }
 

@@ -131,3 +131,22 @@ def test_the_starter_points_to_the_statement():
     done = command("run", SAMPLES / "stub.py")
     assert done.returncode == 1
     assert "statement" in done.stdout
+
+
+def test_every_case_of_a_file_is_run(tmp_path):
+    (tmp_path / "cases").write_text("E\nclick 0 0\nEM\nclick 0 0\nM\nclick 0 0")
+    right, wrong = (
+        command_json("run", name, "--case", tmp_path / "cases")[1] for name in ("bfs", SAMPLES / "wraps.py")
+    )
+    assert [right["correctness"][key] for key in ("passed", "total")] == [3, 3]
+    assert [wrong["correctness"][key] for key in ("passed", "total", "not_run")] == [1, 3, 1]
+    assert "holds 3 cases" in command("trace", "bfs", "--case", tmp_path / "cases").stderr
+
+
+@pytest.mark.parametrize("store", ["CALLS", "vars(math).setdefault('calls', [])"])
+def test_a_failure_that_needs_many_earlier_cases_replays(store, tmp_path):
+    text = "CALLS = []\n" + starting_with(f"{store}.append(1)\nif len({store}) > 40: return []")
+    (tmp_path / "mine.py").write_text(text)
+    _, *words = shlex.split(command("run", tmp_path / "mine.py").stdout.splitlines()[-1])
+    failure = command_json(*words)[1]["correctness"]["failure"]
+    assert (failure["mistake"], len(failure["earlier_inputs"])) == ("state-between-calls", 39)

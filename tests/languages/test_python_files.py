@@ -26,7 +26,7 @@ def run(tmp_path):
     def run(content, name="mine.py", entry=None):
         path = tmp_path / name
         path.write_bytes(content.encode() if isinstance(content, str) else content)
-        return judge_text(read_solution(path), name, SUITE, Options(entry=entry, own_case=[CASE]))
+        return judge_text(read_solution(path), name, SUITE, Options(entry=entry, own_cases=[[CASE]]))
 
     return run
 

@@ -146,6 +146,7 @@ def test_fairness(old, new, mistake):
     [
         ("flood-fill", "1 10\n0 1\nsr 0 sc 1 color 5"),
         ("flood-fill", "image = [[1,10],[0,1]], sr = 0, sc = 1, color = 5"),
+        ("flood-fill", "1 0\n0 1\n\n0 0 5"),
         ("islands", "101\n010"),
         ("islands", '[["1","0"]]'),
         ("netsweeper", "[[1],[0],[]]\n[]\n0"),

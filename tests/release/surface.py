@@ -29,7 +29,7 @@ SCRIPTS = [
     "solve boards/position.txt --json",
 ]
 # These hold a kata's own data, not fields.
-DATA = ("input", "previous_input", "expected", "actual", "board", "probabilities")
+DATA = ("input", "previous_input", "earlier_inputs", "expected", "actual", "board", "probabilities")
 
 
 def flags():

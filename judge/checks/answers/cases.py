@@ -3,13 +3,14 @@
 import math
 from collections.abc import Sequence
 from contextlib import closing
+from itertools import islice
 
 from judge.checks.bench import Bench
 from judge.model.outcome import Error
 from judge.model.report import Correctness, Failure
-from judge.model.value_types import Input
 from judge.runners.limits import WALL_FACTOR, Limits
 from judge.runners.runner import Mode
+from judge.sources.case_file import OwnCase
 
 # After a failure, only cases up to this share of the largest go on: the score is then quick and repeatable.
 _SHARE_AFTER_FAILURE = 1 / 25
@@ -47,13 +48,19 @@ def check_cases(bench: Bench, repeatable: bool) -> Correctness:
     return Correctness(passed, len(inputs), len(inputs) - run, failure)
 
 
-def check_own_case(bench: Bench, inputs: Sequence[Input]) -> Correctness:
-    """The last input is judged, and the others only run before it."""
-    *_, outcome = bench.runner().run(inputs, Mode())
-    trial = bench.suite.trial(bench.suite.case("your case", inputs[-1]), outcome)
-    if trial.right:
-        return Correctness(1, 1, own_case=trial)
-    return Correctness(total=1, failure=Failure(trial, inputs[:-1]))
+def check_own_cases(bench: Bench, cases: Sequence[OwnCase]) -> Correctness:
+    """All in one loaded solution, up to the first that fails."""
+    inputs = [arguments for case in cases for arguments in case]
+    with closing(bench.runner().run(inputs, Mode())) as outcomes:
+        given = 0
+        for passed, case in enumerate(cases):
+            *_, outcome = islice(outcomes, len(case))
+            given += len(case)
+            name = f"your case {passed + 1}" if len(cases) > 1 else "your case"
+            trial = bench.suite.trial(bench.suite.case(name, case[-1]), outcome)
+            if not trial.right:
+                return Correctness(passed, len(cases), len(cases) - passed - 1, Failure(trial, inputs[: given - 1]))
+    return Correctness(len(cases), len(cases), own_case=trial)
 
 
 def _total_spent(cpu: float, asleep: float, limits: Limits) -> str | None:

@@ -20,10 +20,11 @@ def fails_alone(case: Case, bench: Bench) -> bool:
 
 def needed_history(failure: Failure, bench: Bench) -> Sequence[Input] | None:
     """The fewest earlier cases that were found to bring the failure back, or None if none do."""
-    case, history, runner = failure.trial.case, failure.history, bench.new_runner()
+    case, history = failure.trial.case, failure.history
 
     def fails_after(history: Sequence[Input]) -> bool:
-        return not bench.suite.trial(case, replay([*history, case.input], runner)).right
+        """As a replay would, in a new process."""
+        return not bench.suite.trial(case, replay([*history, case.input], bench.new_runner())).right
 
     if not fails_after(history):
         return None

@@ -18,8 +18,11 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
         return replace(failure, diagnosis=replace(failure.diagnosis, explanation=explanation)), []
     if not failure.replays:
         return replace(failure, history=()), []
-    if failure.trial.at_a_limit:  # too costly to try again
-        return replace(alone, diagnosis=diagnose(alone.trial, bench)), []
+    if failure.trial.at_a_limit:  # too costly to shrink
+        diagnosis = diagnose(failure.trial, bench)
+        if diagnosis or not failure.history or state.fails_alone(failure.trial.case, bench):
+            return replace(alone, diagnosis=diagnosis), []
+        return failure, [Note("This case is in time on its own, but not after those before it.")]
     if not failure.history or state.fails_alone(failure.trial.case, bench):
         simplest = alone if keep_input else shrink(alone, suite, bench.runner())
         return replace(simplest, diagnosis=diagnose(simplest.trial, bench)), []
@@ -30,7 +33,7 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
     failure = replace(failure, history=history)
     if len(history) == 1 and not keep_input:
         simplest = shrink(failure, suite, bench.runner())
-        if not state.fails_alone(simplest.trial.case, bench):
+        if not state.fails_alone(simplest.trial.case, bench) and state.needed_history(simplest, bench):
             failure = simplest
     after = "the earlier case shown" if len(history) == 1 else f"{len(history):,} earlier cases"
     observed = f"This case is answered rightly on its own, but not after {after}."
