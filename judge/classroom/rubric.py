@@ -7,7 +7,7 @@ from pathlib import Path
 
 from judge.model.errors import InputError
 from judge.model.report import Report
-from judge.sources.text import read_text
+from judge.sources.toml import read_toml
 
 VERSION = 1
 _DEFAULT = Path(__file__).with_suffix(".toml")
@@ -58,14 +58,11 @@ def load_rubric(path: Path | None = None) -> Rubric:
     del points["version"]
     if path is None:
         return Rubric(points)
-    try:
-        own = tomllib.loads(read_text(path, 1))
-    except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path} is not valid TOML: {error}.") from None
+    own = read_toml(path)
     if not own:
         raise InputError(f"{path} is empty.")
     if (version := own.pop("version", VERSION)) != VERSION:
-        raise InputError(f"{path} is a rubric of version {version!r}, and this judge reads version {VERSION}.")
+        raise InputError(f"{path} is a rubric of version {repr(version)[:40]}, and this judge reads version {VERSION}.")
     for part, values in own.items():
         if part not in points or not isinstance(values, dict):
             raise InputError(f"{path} has {part!r}, but a rubric's sections are [{'], ['.join(points)}].")
@@ -73,7 +70,7 @@ def load_rubric(path: Path | None = None) -> Rubric:
             if key not in points[part]:
                 raise InputError(f"{path}: [{part}] has {key!r}, but takes {', '.join(points[part])}.")
             if type(value) not in (int, float) or not 0 <= value <= 1e6:
-                raise InputError(f"{path}: {part}.{key} is {value!r}, but should be a number, 0 or more.")
+                raise InputError(f"{path}: {part}.{key} is {repr(value)[:40]}, but should be a number, 0 or more.")
         # What is left out keeps its share of the best result's points.
         best, usual = next(iter(points[part].items()))
         points[part] = {

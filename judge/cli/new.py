@@ -1,6 +1,5 @@
 """`judge new`."""
 
-import shlex
 import shutil
 from functools import partial
 from pathlib import Path
@@ -10,6 +9,7 @@ import click
 from judge import catalog
 from judge.catalog import load_problem
 from judge.cli import options
+from judge.cli.quoting import command_line
 from judge.files import write_whole
 from judge.languages.register import language_named, language_of, languages
 from judge.model.errors import InputError
@@ -37,7 +37,7 @@ def command(problem_name: str, language: str | None, output: Path | None, kata: 
         _copy_kata(problem, kata)
         # A bare name could also be that of a kata that ships.
         address = str(kata) if len(kata.parts) > 1 else f"./{kata}"
-        click.echo(inert(f"Wrote {kata}. Change its problem.py, then: {shlex.join(['judge', 'verify', address])}"))
+        click.echo(inert(f"Wrote {kata}. Change its problem.py, then: {command_line(['judge', 'verify', address])}"))
         return
 
     chosen = language_named(language) if language else language_of("", str(output))
@@ -49,7 +49,7 @@ def command(problem_name: str, language: str | None, output: Path | None, kata: 
     words = ["judge", "run", "--watch", str(path)]
     if not catalog.is_shipped(problem):
         words += ["--problem", problem_name]
-    click.echo(inert(f"Wrote {path}. Next: {shlex.join(words)}"))
+    click.echo(inert(f"Wrote {path}. Next: {command_line(words)}"))
 
 
 def _copy_kata(problem: Problem, folder: Path) -> None:

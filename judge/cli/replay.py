@@ -1,16 +1,15 @@
 """Saves a failing case, and gives the command that runs it again."""
 
 import hashlib
-import os
-import shlex
 import shutil
-import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from judge.files import cache_folder
+from judge.cli.quoting import command_line
+from judge.files import cache_folder, write_whole
+from judge.model.errors import InputError
 from judge.model.report import Report
 from judge.sources.case_file import case_text
 
@@ -26,7 +25,7 @@ def replay_command(report: Report, choices: Sequence[str], case_file: str | None
         return None
     words = [_program(), "run", f"./{report.file}" if report.file.startswith("-") else report.file]
     words += [*choices, "--case", case_file]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return command_line(words)
 
 
 def _program() -> str:
@@ -40,8 +39,8 @@ def _save(text: str) -> Path:
     name = hashlib.sha256(text.encode()).hexdigest()[:8] + ".json"
     try:
         path = cache_folder() / name
-        path.write_text(text, encoding="utf-8")
-    except OSError:
+        write_whole(path, text.encode())
+    except (OSError, InputError):
         path = Path(tempfile.mkdtemp(prefix="minejudge-"), name)
         path.write_text(text, encoding="utf-8")
     return path

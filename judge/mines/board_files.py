@@ -67,21 +67,24 @@ def plain_grid(board: Board) -> str:
 def cell_at(field: Field, place: Any) -> int:
     """A cell from its row and column, or on a network from its name or number."""
     if isinstance(field, Grid):
-        numbers = re.findall(r"-?\d{1,9}", str(place))
-        r, c = map(int, numbers) if len(numbers) == 2 else (-1, -1)
+        numbers = [_whole(each) for each in re.findall(r"-?\d+(?:\.\d+)?", str(place))]
+        fit = len(numbers) == 2 and all(re.fullmatch(r"[0-9]{1,9}", each) for each in numbers)
+        r, c = map(int, numbers) if fit else (-1, -1)
         if 0 <= r < field.rows and 0 <= c < field.cols:
             return r * field.cols + c
-        raise BoardError(f"{place} is not a cell of the {field.rows}x{field.cols} board: give ROW,COLUMN, from 0.")
+        raise BoardError(
+            f"{str(place)[:40]} is not a cell of the {field.rows}x{field.cols} board: give ROW,COLUMN, from 0."
+        )
     names = [field.name(cell) for cell in range(field.size)]
     if place in names:
         return names.index(place)
-    if re.fullmatch(r"[0-9]{1,9}", str(place)) and int(place) < field.size:
-        return int(place)
-    raise BoardError(f"The network has no node {place!r}.")
+    if re.fullmatch(r"[0-9]{1,9}", number := _whole(place)) and int(number) < field.size:
+        return int(number)
+    raise BoardError(f"The network has no node {repr(place)[:40]}.")
 
 
 def read_saved(text: str, mines: int | None = None) -> Saved:
-    text = re.sub(r"(?m)^\s*(```|# [A-Za-z]{2}).*", "", text).strip()
+    text = re.sub(r"(?m)^[ \t]*(```|# [A-Za-z]{2}).*", "", text).strip()
     if ", 3BV " in text.partition("\n")[0]:
         raise BoardError("This is a board as it is printed for people. Write it with --format grid or --json.")
     fields = _json_fields(text) if text.startswith(("{", "[")) else _plain_fields(text)
@@ -93,14 +96,16 @@ def read_saved(text: str, mines: int | None = None) -> Saved:
     for cell, value in enumerate(values):
         if cell not in shown and value not in _MINES | _HIDDEN:
             what = (
-                "a mine that went off, so the game is over" if value == "X" else f"{value!r}, which is no kind of cell"
+                "a mine that went off, so the game is over"
+                if value == "X"
+                else f"{value[:20]!r}, which is no kind of cell"
             )
             raise BoardError(f"Cell {field.name(cell)} is {what}.")
     marked = set_of((cell for cell, value in enumerate(values) if value in _MINES), field.size)
     total = fields.get("mines") if mines is None else mines
-    if total is not None and not re.fullmatch(r"[0-9]{1,9}", str(total)):
-        raise BoardError(f"The number of mines is {total!r}, but should be a whole number.")
-    total = None if total is None else int(total)
+    if total is not None and not re.fullmatch(r"[0-9]{1,9}", _whole(total)):
+        raise BoardError(f"The number of mines is {repr(total)[:40]}, but should be a whole number.")
+    total = None if total is None else int(_whole(total))
     if marked and total not in (None, marked.bit_count()):
         raise BoardError(f"The board shows {marked.bit_count()} mines, but {total} were stated.")
 
@@ -112,7 +117,7 @@ def read_saved(text: str, mines: int | None = None) -> Saved:
 
 def _json_fields(text: str) -> dict[str, Any]:
     try:
-        first, end = json.JSONDecoder().raw_decode(text)
+        first, end = json.JSONDecoder(parse_int=_number, parse_float=_number).raw_decode(text)
         rest = json.loads(text[end:]) if text[end:].strip() and isinstance(first, list) else None
     except (ValueError, RecursionError) as error:
         raise BoardError(f"It is not valid JSON: {error}.") from None
@@ -124,11 +129,27 @@ def _json_fields(text: str) -> dict[str, Any]:
 def _plain_fields(text: str) -> dict[str, Any]:
     lines = [line for line in text.split("\n") if line.strip(" \t,;")]
     settings = {match[1].lower(): match[2].strip(" \t,;") for match in map(_SETTING.fullmatch, lines) if match}
-    rows = [re.sub(r"[\s,;|\"]", "", line).upper() for line in lines if not _SETTING.fullmatch(line)]
-    if len(rows) > 1 and re.fullmatch(r"\s*\d+[\s,]+\d+\s*", lines[0]):  # the size, above the rows
+    rows = [_plain_row(line) for line in lines if not _SETTING.fullmatch(line)]
+    if len(rows) > 1 and re.fullmatch(r"\s*\d{1,9}[\s,]+\d{1,9}\s*", lines[0]):  # the size, above the rows
         stated = [int(number) for number in re.findall(r"\d+", lines[0])]
         rows = rows[1:] if stated == [len(rows) - 1, len(rows[1])] else rows
     return {"board": rows, **settings}
+
+
+def _plain_row(line: str) -> str:
+    """Between separators, 1.0 is a number as a spreadsheet writes it. Without any, it is three cells."""
+    cells = re.findall(r"[^\s,;|\"]+", line)
+    return "".join(map(_whole, cells) if len(cells) > 1 else cells).upper()
+
+
+def _whole(value: Any) -> str:
+    return re.sub(r"^(-?\d+)\.0+$", r"\1", str(value))
+
+
+def _number(text: str) -> int | float:
+    if len(text) > 30:
+        raise BoardError("A number in it is far too long.")
+    return int(float(text)) if float(text).is_integer() else float(text)
 
 
 def _field_and_values(fields: dict[str, Any]) -> tuple[Field, list[str]]:
@@ -142,10 +163,10 @@ def _field_and_values(fields: dict[str, Any]) -> tuple[Field, list[str]]:
             raise BoardError('"neighbours" should hold a list of node numbers for each node.') from None
         if field.size != len(board):
             raise BoardError(f"The board has {len(board)} cells, but the network has {field.size} nodes.")
-        return field, [*map(str, board)]
+        return field, [*map(_whole, board)]
     for r, row in enumerate(board):
         if not isinstance(row, list | str):
             raise BoardError(f"Row {r} is not a list of cells.")
         if len(row) != len(board[0]):
             raise BoardError(f"Row {r} has {len(row)} cells, but row 0 has {len(board[0])}.")
-    return Grid(len(board), len(board[0])), [str(value) for row in board for value in row]
+    return Grid(len(board), len(board[0])), [_whole(value) for row in board for value in row]

@@ -1,5 +1,6 @@
 """Keeps what a compiler makes of the judge's own code, such as a driver and compiled headers: a kit."""
 
+import atexit
 import hashlib
 import os
 import shutil
@@ -8,7 +9,6 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from judge.files import cache_folder
@@ -26,7 +26,9 @@ def kit_folder(name: str, tool: Sequence[str], inputs: Sequence[Path | str], mak
     try:
         folder = _filled(cache_folder() / f"{name}-{digest}", make)
     except OSError:  # the cache is full, or is not ours to write in
-        return _filled(Path(_spare_folder().name, f"{name}-{digest}"), make)
+        spare = tempfile.mkdtemp(prefix="minejudge-")
+        atexit.register(shutil.rmtree, spare, ignore_errors=True)
+        return _filled(Path(spare, name), make)
     with suppress(OSError):
         os.utime(folder)
         _prune(folder, name)
@@ -80,8 +82,3 @@ def _prune(current: Path, name: str) -> None:
 
 def _is_unused(folder: Path) -> bool:
     return time.time() - folder.stat().st_mtime > _UNUSED_SECONDS
-
-
-@cache
-def _spare_folder() -> tempfile.TemporaryDirectory[str]:
-    return tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)

@@ -1,6 +1,7 @@
 """Finds the classes and functions in a file with tree-sitter. It is the compiler that says whether they are sound."""
 
 import importlib
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,6 +10,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 _DEEPEST = 50
+_MOST_OPEN_BRACKETS = 2000
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Outline:
         self._grammar = grammar
         self._data = text.encode(errors="replace")
         language = tree_sitter.Language(importlib.import_module(grammar.module).language())
-        self.root = tree_sitter.Parser(language).parse(self._data).root_node
+        self.root = tree_sitter.Parser(language).parse(self._data[: _sound_length(self._data)]).root_node
         self._clutter: list[Node] = []
         self.definitions = tuple(self._definitions(self.root))
 
@@ -84,6 +86,17 @@ class Outline:
                 yield from self._definitions(node, depth + 1, branch=node.id)
             elif node.type in grammar.groups or node.is_error:
                 yield from self._definitions(node, depth + 1, branch=branch)
+
+
+def _sound_length(data: bytes) -> int:
+    """tree-sitter takes quadratic time over brackets or comments that are opened again and again, and never closed."""
+    depth = 0
+    for bracket in re.finditer(rb"[][(){}]", data):
+        depth += 1 if bracket[0] in b"([{" else -1
+        if depth > _MOST_OPEN_BRACKETS:
+            return bracket.start()
+    unclosed = [each.start() for each in re.compile(rb"/\*").finditer(data, data.rfind(b"*/") + 1)]
+    return unclosed[100] if len(unclosed) > 100 else len(data)
 
 
 def functions(definitions: tuple[Definition, ...], around: Nesting = ()) -> Iterator[Nesting]:

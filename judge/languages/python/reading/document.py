@@ -10,11 +10,8 @@ from judge.languages.source import NothingToRun
 from judge.model.report import Note
 from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
 
-_MARKED_REGION = re.compile(
-    r"^[ \t]*(?:#|//).*(?:@lc code=(?:start|begin)|submit region begin).*\n((?s:.*?))"
-    r"^[ \t]*(?:#|//).*(?:@lc code=end|submit region end)",
-    re.MULTILINE,
-)
+_REGION_START = re.compile(r"^[ \t]*(?:#|//).{0,200}(?:@lc code=(?:start|begin)|submit region begin).{0,200}\n", re.M)
+_REGION_END = re.compile(r"^[ \t]*(?:#|//).{0,200}(?:@lc code=end|submit region end)", re.M)
 _NOTEBOOK_MAGIC = re.compile(r"^(?:%%?|!)[A-Za-z].*", re.MULTILINE)
 
 
@@ -37,8 +34,7 @@ def read_document(text: str, name: str, method: str) -> Document:
     if is_notebook(text):
         return _from_notebook(text, name, defines)
 
-    region = _MARKED_REGION.search(text)
-    inside = Block(text.count("\n", 0, region.start(1)) + 1, region[1]) if region else None
+    inside = _marked_region(text)
     try:
         document = _from_blocks([Block(1, text)], defines)
     except NothingToRun:
@@ -50,6 +46,12 @@ def read_document(text: str, name: str, method: str) -> Document:
         return _from_blocks([inside], defines, (note,))
     marked = range(inside.first_line, inside.first_line + inside.text.count("\n")) if inside else range(0)
     return replace(document, marked=marked)
+
+
+def _marked_region(text: str) -> Block | None:
+    start = _REGION_START.search(text)
+    end = _REGION_END.search(text, start.end()) if start else None
+    return Block(text.count("\n", 0, start.end()) + 1, text[start.end() : end.start()]) if start and end else None
 
 
 def _from_notebook(text: str, name: str, defines: re.Pattern[str]) -> Document:
@@ -69,7 +71,7 @@ def _note_blocks(text: str, name: str, defines: re.Pattern[str]) -> list[Block]:
     for block in blocks:
         start, count = block.first_line - 1, block.text.count("\n")
         lines[start : start + count] = [""] * count
-    has_loose_class = re.search(r"^(class \w+.*:|def \w+\(.*:)\s*$", "\n".join(lines), re.MULTILINE)
+    has_loose_class = re.search(r"^(class \w+.*:|def \w+\(.*:)[ \t]*$", "\n".join(lines), re.MULTILINE)
     return blocks if not has_loose_class and any(defines.search(block.text) for block in blocks) else []
 
 
@@ -92,7 +94,7 @@ def _from_blocks(blocks: list[Block], defines: re.Pattern[str], notes: tuple[Not
             message = syntax.explain(error, tuple(lines))
             if main is None or block is main:
                 raise NothingToRun("compile_error", message, error.lineno, tuple(lines)) from None
-            if re.search(r"^\s*(def|class|import|from) ", block.text, re.MULTILINE):
+            if re.search(r"^[ \t]*(def|class|import|from) ", block.text, re.MULTILINE):
                 notes += (Note(f"A block of code was left out. {message}", error.lineno),)
     return Document(tuple(lines), tuple(statements), notes)
 

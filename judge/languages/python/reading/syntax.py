@@ -8,12 +8,13 @@ from judge.languages.python.reading.deep_trees import deep_trees
 from judge.model.report import sentence
 from judge.sources.blocks import Block
 
+_LONGEST_LINE = 500  # of what is looked at to explain an error
 _STARTS_LIKE_CODE = re.compile(
     r"(def|class|if|elif|else|for|while|try|except|finally|with|return|import|from|raise|assert|del"
     r"|lambda|global|nonlocal|yield|pass|break|continue|print|async|await)\b"
 )
 _OTHER_LANGUAGE = re.compile(
-    r"^\s*(#include\b|public\s+(class|static|char)|public:|class \w+\s*\{|char\s*\*\*|(var|const) \w+ = function"
+    r"^[ \t]*(#include\b|public\s+(class|static|char)|public:|class \w+\s*\{|char\s*\*\*|(var|const) \w+ = function"
     r"|func \w+\(|function \w+\(|impl \w+\s*\{)",
     re.MULTILINE,
 )
@@ -49,12 +50,12 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
     """One sentence that names the line and the cause."""
     number = error.lineno or 1
     line = lines[number - 1] if number <= len(lines) else ""
-    code = line.strip()
+    code = line.strip()[:_LONGEST_LINE]
     if _OTHER_LANGUAGE.search("\n".join(lines)) and not any(re.match(r"\s*def ", each) for each in lines):
         return f"Line {number} is not Python: this file seems to be in another language."
     if isinstance(error, TabError) or (isinstance(error, IndentationError) and _mixes_indents(lines[:number])):
         return f"Line {number} mixes tabs and spaces with the lines above it: indent with one or the other."
-    if re.search(r"^\s*\d+[.:|]?\s*(class \w+.*:|def \w+\()", "\n".join(lines), re.MULTILINE):
+    if re.search(r"^[ \t]*\d{1,6}[.:|]?[ \t]*(class \w+.*:|def \w+\()", "\n".join(lines), re.MULTILINE):
         return f"Line {number} is not valid Python: the code was pasted with its line numbers, which must go."
     if code.startswith(("//", "/*")) or _has_slash_comment(code):
         return f"Line {number} has a // or /* comment, but comments in Python start with #."
@@ -72,6 +73,7 @@ def explain(error: SyntaxError, lines: tuple[str, ...]) -> str:
 
 
 def is_python_2(error: SyntaxError, code: str) -> bool:
+    code = code[:_LONGEST_LINE]
     others = r"<>|^except [\w.]+, *\w+:|^raise \w+, |lambda \(|^exec [^(]|`\w.{0,80}`|\b\d+L\b|\bur[\"']"
     return _is_print_statement(error, code) or (bool(re.search(others, code)) and not _is_prose(code))
 
