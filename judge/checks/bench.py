@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from itertools import zip_longest
 from typing import TypeVar
 
 from judge.checks.suite import Suite
@@ -13,6 +14,7 @@ from judge.runners.runner import OpenRunner, Runner
 # A way of opening runners. It is asked once for each source, and may raise NothingToRun.
 Build = Callable[[Source, Problem, Limits], OpenRunner]
 Finding = TypeVar("Finding")
+Task = TypeVar("Task")
 
 
 class Bench:
@@ -26,6 +28,7 @@ class Bench:
         self._open_solution = build(source, suite.problem, limits)
         self._threads = ThreadPoolExecutor() if side_by_side else None
         self._held: tuple[Source, Runner] | None = None
+        self._second: Runner | None = None
         self._beside: list[Runner] = []
         self._opened: list[Runner] = []
 
@@ -53,6 +56,19 @@ class Bench:
         self._beside.append(self._open(other or self.source))
         return self._threads.submit(job, self._beside[-1]).result
 
+    def shared_out(self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task]) -> list[Finding]:
+        """A finding for each task, in order. Side by side, a second runner takes every other task."""
+        if not self._threads or len(tasks) < 2:
+            return job(self.runner(), tasks)
+        others = self._threads.submit(job, self.second_runner(), tasks[1::2])
+        pairs = zip_longest(job(self.runner(), tasks[::2]), others.result())
+        return [finding for pair in pairs for finding in pair][: len(tasks)]
+
+    def second_runner(self) -> Runner:
+        if not self._second:
+            self._second = self._open(self.source)
+        return self._second
+
     def call_off(self) -> None:
         """Ends the jobs that run beside."""
         while self._beside:
@@ -61,6 +77,8 @@ class Bench:
     def close(self) -> None:
         self.call_off()
         self._put_down()
+        if self._second:
+            self._second.close()
         if self._threads:
             self._threads.shutdown()
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Protocol
 
+from judge.languages.edits import Editor
 from judge.languages.source import Function, Source
 from judge.model.problem import Problem, Signature
 from judge.model.value_types import Input
@@ -20,6 +21,11 @@ class Language(Protocol):
     measures: tuple[Measure, ...]
     # Hands the terminal to a debugger, stopped at the solution's first line on the last of the inputs.
     debug: Callable[[Source, Problem, Sequence[Input]], None] | None
+
+    @property
+    def editor(self) -> Editor | None:
+        """Without one, no repair is looked for."""
+        return None
 
     def looks_like(self, text: str) -> bool:
         """For a file whose ending tells nothing."""

@@ -55,6 +55,7 @@ class Source:
     statements: tuple[ast.stmt, ...] = ()
     text: str = ""
     modules: tuple[Module, ...] = ()
+    dialect: str = ""
     uncounted: Note | None = None  # work that its counter cannot see
 
 

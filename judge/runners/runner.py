@@ -16,6 +16,19 @@ Measure = Literal["nothing", "time", "work", "depth", "memory", "trace"]
 
 
 @dataclass(frozen=True)
+class Sieve:
+    """To try many edits quickly. Each input of the run is then {"changes": ...}, and is tried on all of these.
+
+    The value of its outcome has "answers", with [answer] or None for each, and the "steps" that each took.
+    """
+
+    inputs: Sequence[Input]
+    caps: Sequence[int | None]  # on steps; one without a cap runs at full speed
+    keep_going: bool = False  # after an input that gets no answer
+    observe: bool = False  # also give the "visits" to each line, and the "types" of each variable
+
+
+@dataclass(frozen=True)
 class Mode:
     stack: StackMode = "deep"
     measure: Measure = "nothing"
@@ -31,6 +44,7 @@ class Mode:
     wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None
+    sieve: Sieve | None = None
 
 
 class Stopped(Exception):

@@ -10,7 +10,7 @@ from judge import catalog
 from judge.checks.options import GRADING, Options
 from judge.checks.suite import Suite
 from judge.judging import judge_text
-from judge.languages.register import language_named
+from judge.languages.register import language_named, load_source
 from judge.model.errors import InputError
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Signature
@@ -18,6 +18,7 @@ from judge.model.report import Report
 from judge.model.trial import Case
 from judge.practice.coaching import load_coaching
 from judge.sources.solution_file import read_solution
+from judge.studies.mutants import mutate
 
 # Returns what is wrong, or None.
 _Check = Callable[[], str | None]
@@ -28,9 +29,10 @@ class Verified(NamedTuple):
 
     name: str
     trouble: str | None
+    remarks: tuple[str, ...] = ()
 
 
-def verify(problem: Problem) -> Iterator[Verified]:
+def verify(problem: Problem, with_mutants: bool) -> Iterator[Verified]:
     suite = Suite(problem, 0)
     yield _run("statement", lambda: None if catalog.statement(problem).strip() else "it is empty")
     yield _run("hints", lambda: None if load_coaching(problem).hints else "there are none")
@@ -47,7 +49,9 @@ def verify(problem: Problem) -> Iterator[Verified]:
         return
     yield _run("starter", partial(_starter, suite))
     for name in references:
-        yield _run(f"reference {name}", partial(_reference, suite, name))
+        yield (checked := _run(f"reference {name}", partial(_reference, suite, name)))
+        if with_mutants and not checked.trouble:
+            yield _mutants(suite, name)
     for mistake in mistakes.values():
         yield _run(f"mistake {mistake.name}", partial(_mistake, suite, mistake))
     for name in sorted({*problem.recognisers, *(each.mistake for each in problem.properties)} - set(mistakes)):
@@ -111,6 +115,14 @@ def _reference(suite: Suite, name: str) -> str | None:
     return (
         None if report.growth.verdict == "within" else f"its growth is {report.growth.verdict}: {report.growth.message}"
     )
+
+
+def _mutants(suite: Suite, name: str) -> Verified:
+    """A survivor may be as right as the reference, so it is for the author to look at, and fails nothing."""
+    path = catalog.references(suite.problem)[name]
+    tried, survivors = mutate(load_source(read_solution(path), path.name, suite.problem.signature), suite)
+    caught = f"mutants of {name}: {tried - len(survivors)} of {tried} are caught"
+    return Verified(caught, None, tuple(f"survives, {each}" for each in survivors))
 
 
 def _mistake(suite: Suite, mistake: catalog.Mistake) -> str | None:

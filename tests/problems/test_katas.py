@@ -3,6 +3,7 @@
 import ast
 import json
 import shutil
+from random import Random
 
 import numpy as np
 import pytest
@@ -16,9 +17,10 @@ from judge.checks.options import GRADING, Options
 from judge.checks.suite import suite_of
 from judge.detection import problem_of
 from judge.judging import judge_text
+from judge.kit import OneGrid
 from judge.languages.python.starter import starter
 from judge.model.errors import InputError
-from tests.driving import BFS, command, command_json, edited, verdicts
+from tests.driving import BFS, ROOT, command, command_json, edited, verdicts
 
 BLOCK = np.ones((3, 3), int)
 
@@ -41,8 +43,8 @@ def test_the_ladder():
 
 
 def test_verify_on_a_kata_that_ships():
-    done = command("verify", "three-bv")
-    assert (done.returncode, done.stdout.count("  ok  ")) == (0, 9)
+    done = command("verify", "three-bv", "--quick")
+    assert (done.returncode, done.stdout.count("  ok  ")) == (0, 10)
 
 
 def by_scipy(kata, **arguments):
@@ -201,7 +203,7 @@ def test_a_kata_imports_only_what_is_public(problem):
 def test_a_copy_of_a_kata_is_a_teachers_own(tmp_path):
     done = command("new", "count-mines", "--kata", "count-mines", cwd=tmp_path)
     assert done.stdout.endswith("judge verify ./count-mines\n")
-    assert command("verify", "./count-mines", cwd=tmp_path).returncode == 0
+    assert command("verify", "./count-mines", "--quick", cwd=tmp_path).returncode == 0
     declaration = tmp_path / "count-mines" / "problem.py"
     declaration.write_text(changed := edited(declaration.read_text(), "str(count)", "str(count or '.')"))
     _, report = command_json("run", "look_around", "--problem", "./count-mines", cwd=tmp_path)
@@ -248,3 +250,32 @@ def methods(*lines):
 )
 def test_entry_and_parameters_outvote_a_helpers_name(text, entry, kata):
     assert problem_of(text, "", None, entry).name == kata
+
+
+def test_verify_reports_the_mutants_that_the_cases_let_pass(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "data" / "release" / "311ad87" / "longest-run", tmp_path / "kata")
+    declaration = folder / "problem.py"
+    declaration.write_text(edited(declaration.read_text(), "(64, 256, 1000, 8000)", "(16, 64, 4000, 16000)"))
+    assert "survives, line 3: `best` has 8 bits" in command("verify", folder).stdout
+    longest = '    yield "one long run", {"items": [1] * 1000}\n'
+    declaration.write_text(edited(declaration.read_text(), '    yield "no items"', longest + '    yield "no items"'))
+    output = command("verify", folder, env={"PYTHONDONTWRITEBYTECODE": "1"}).stdout
+    assert ("`best` has 8 bits" in output, "`best` has 16 bits" in output) == (False, True)
+
+
+def test_a_kit_kata_with_a_small_limit_has_only_legal_cases():
+    maps = OneGrid("grid", "0", "1", max_side=12)
+    assert {maps.objection(**arguments) for _, arguments in maps.cases({})(Random(0))} == {None}
+
+
+def test_a_right_answer_may_be_far_larger_than_its_input(tmp_path):
+    (tmp_path / "problem.py").write_text(
+        "from judge import Problem, Shape, Signature\n"
+        "PROBLEM = Problem(version=1, title='', signature=Signature('zeros', {'n': 'int'}, 'grid[int]'), largest=200,\n"
+        "    size=lambda n: n, oracle=lambda n: [[0] * n] * n, cases=lambda random: [('', {'n': 200})], \n"
+        "    shapes=(Shape('n', lambda n: {'n': n}, (8, 32, 128)),))"
+    )
+    (tmp_path / "mine.py").write_text(
+        "import numpy\ndef zeros(n): return [numpy.zeros(n, int)] * (n - 1) + [[numpy.int8(0)] * n]"
+    )
+    assert command_json("run", tmp_path / "mine.py", "--problem", tmp_path)[1]["verdict"] == "accepted"

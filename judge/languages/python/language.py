@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from judge.languages.edits import Editor
 from judge.languages.language import Language
 from judge.languages.python.reading import attempts, entries, python2, top_level
 from judge.languages.python.reading.deep_trees import deep_trees
@@ -31,6 +32,12 @@ class Python(Language):
     functions = staticmethod(attempts.functions)
     rival_entries = staticmethod(attempts.rival_entries)
 
+    @property
+    def editor(self) -> Editor:
+        from judge.languages.python.editing.editor import PythonEditor  # only a failure needs it
+
+        return PythonEditor()
+
     def looks_like(self, text: str) -> bool:
         return bool(re.search(r"\bdef \w+\s*\(", text))
 
@@ -57,6 +64,7 @@ class Python(Language):
             notes=(*document.notes, *entry_notes, *demo_notes, *python2_notes),
             statements=tuple(statements),
             modules=tuple(modules),
+            dialect="python2" if python2_notes else "",
             uncounted=hidden_work,
         )
 

@@ -24,8 +24,12 @@ _RANDOM_NAMES = {"random", *random.__all__}
 
 
 @deep_trees()
-def compile_program(source: Source, measure: Measure = "nothing", hopping: bool = False) -> bytes:
+def compile_program(
+    source: Source, measure: Measure = "nothing", hopping: bool = False, sifting: bool = False
+) -> bytes:
     statements = _rewritten(source.statements, measure, hopping)
+    if sifting:
+        statements = _without_bare_excepts(statements)
     everything = ast.Module([*source.statements, *(node for each in source.modules for node in each.statements)], [])
     names = {node.id for node in ast.walk(everything) if isinstance(node, ast.Name)}
     return marshal.dumps(
@@ -58,6 +62,18 @@ def _rewritten(statements: Sequence[ast.stmt], measure: Measure, hopping: bool) 
         watch_stores(module)
     if hopping:
         add_hopping(module)
+    return ast.fix_missing_locations(module).body
+
+
+def _without_bare_excepts(statements: list[ast.stmt]) -> list[ast.stmt]:
+    """One would catch the signal that the work has passed its cap."""
+    module = ast.Module(statements, [])
+    if not any(isinstance(node, ast.ExceptHandler) and not node.type for node in ast.walk(module)):
+        return statements
+    module = copy.deepcopy(module)
+    for node in ast.walk(module):
+        if isinstance(node, ast.ExceptHandler) and not node.type:
+            node.type = ast.Name("Exception", ast.Load())
     return ast.fix_missing_locations(module).body
 
 

@@ -17,7 +17,7 @@ from judge.model.report import Note
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner, Launch
 from judge.runners.limits import Limits
-from judge.runners.runner import Measure, Mode, depth_allowed
+from judge.runners.runner import Measure, Mode, Sieve, depth_allowed
 
 _MOST_PASSED_OVER = 4
 
@@ -33,7 +33,7 @@ class PythonRunner(ChildRunner):
         self._passed_over = {} if passed_over is None else passed_over
         self._source = source
         self._size = size
-        self._programs: dict[tuple[Measure, bool], bytes] = {}
+        self._programs: dict[tuple[Measure, bool, bool], bytes] = {}
         self._hopping = False
         self._living_child()  # it starts up while the judge prepares its cases
 
@@ -42,6 +42,8 @@ class PythonRunner(ChildRunner):
         return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(self._process), needs)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
+        if mode.sieve:
+            return False
         had_its_time = self._seconds(mode) >= self._limits.case_seconds
         if outcome.loading and had_its_time and len(self._passed_over) < _MOST_PASSED_OVER:
             ended = "ended the process" if outcome.ending == "died" else "did not end"
@@ -58,27 +60,48 @@ class PythonRunner(ChildRunner):
         return super()._seconds(mode) * (1.5 if self._hopping and mode.stack == "deep" else 1)  # for the threads
 
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes:
-        variant = (mode.measure, self._hopping and mode.stack == "deep")
+        hopping = self._hopping and mode.stack == "deep" and not mode.sieve
+        variant = (mode.measure, hopping, bool(mode.sieve))
         if variant not in self._programs:
             self._programs[variant] = compile_program(self._source, *variant)
-        size, passed_over = self._size, dict(self._passed_over)
+        passed_over = dict(self._passed_over)
         self.notes += [note for note in passed_over.values() if note not in self.notes]
-        request = marshal.dumps(
-            {
-                "program": self._programs[variant],
-                # As JSON, so that no two cases can share a row.
-                "inputs": json.dumps([[*each.values()] for each in inputs], check_circular=False),
-                "depths": [depth_allowed(size(**each)) for each in inputs],
-                "stack": mode.stack,
-                "measure": mode.measure,
-                "fresh": mode.fresh,
-                "steady_random": mode.steady_random,
-                "passed_over": list(passed_over),
-                "canvas": mode.canvas,
-                "work_cap": mode.work_cap,
-            }
-        )
+        fields = {
+            "program": self._programs[variant],
+            "stack": mode.stack,
+            "measure": mode.measure,
+            "fresh": mode.fresh,
+            "steady_random": mode.steady_random,
+            "passed_over": list(passed_over),
+            "canvas": mode.canvas,
+            "work_cap": mode.work_cap,
+        }
+        request = marshal.dumps(fields | (self._edits(inputs, mode.sieve) if mode.sieve else self._calls(inputs)))
         return len(request).to_bytes(8, "big") + request
+
+    def _calls(self, inputs: Sequence[Input]) -> dict[str, Any]:
+        return {
+            # As JSON, so that no two cases can share a row.
+            "inputs": json.dumps([[*each.values()] for each in inputs], check_circular=False),
+            "depths": [depth_allowed(self._size(**each)) for each in inputs],
+            "sieve": None,
+        }
+
+    def _edits(self, edits: Sequence[Input], sieve: Sieve) -> dict[str, Any]:
+        from judge.languages.python.variants import Variants  # only a failure needs it
+
+        variants = Variants(self._source)
+        return {
+            "inputs": json.dumps([variants.pieces(each["changes"]) for each in edits]),
+            "depths": [depth_allowed(max(self._size(**each) for each in sieve.inputs))] * len(edits),
+            "sieve": {
+                "inputs": [json.dumps([*each.values()]) for each in sieve.inputs],
+                "caps": list(sieve.caps),
+                "keep_going": sieve.keep_going,
+                "observe": sieve.observe,
+                "python2": self._source.dialect == "python2",
+            },
+        }
 
 
 def debug(source: Source, problem: Problem, inputs: Sequence[Input]) -> None:

@@ -5,7 +5,7 @@ import importlib
 import marshal
 import random
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -38,10 +38,13 @@ def _statistics_names() -> dict[str, Any]:
 
 
 class Watcher:
-    """Is told of the top-level statements that do not hold the solution. This one lets them all run."""
+    """Is told of the top-level statements that do not hold the solution."""
+
+    def __init__(self, passed_over: Sequence[int] = ()) -> None:
+        self._passed_over = passed_over
 
     def may_run(self, line: int) -> bool:
-        return True
+        return line not in self._passed_over
 
     def failed(self, line: int, error: BaseException) -> None: ...
 
@@ -61,7 +64,12 @@ class Program:
         self.uses_pprint: bool = fields["uses_pprint"]
         self._fields = fields
 
-    def load(self, names: dict[str, Any], watcher: Watcher) -> Callable[..., Any]:
+    def statement_at(self, line: int) -> Any:
+        return next(code for start, code, _ in self._fields["statements"] if start == line)
+
+    def load(
+        self, names: dict[str, Any], watcher: Watcher, changed: dict[int, Any] | None = None
+    ) -> Callable[..., Any]:
         """Run the top level, and return a function that makes one call as LeetCode would."""
         if not names.keys() >= self._fields["free_names"]:
             names = names | _statistics_names()
@@ -71,6 +79,7 @@ class Program:
         _BESIDE.offer(self._fields["modules"], names)
         random.seed(0)
         for line, code, may_not_end in self._fields["statements"]:
+            code = changed.get(line, code) if changed else code
             if line == self._fields["entry_statement"]:
                 exec(code, scope)
             elif not may_not_end or watcher.may_run(line):

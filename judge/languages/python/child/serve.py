@@ -34,13 +34,14 @@ class _TopLevel(Watcher):
     """Tells the judge which statement runs, so that one that never ends can be passed over in the next child."""
 
     def __init__(self, channel: Channel, passed_over: list[int]) -> None:
+        super().__init__(passed_over)
         self._channel = channel
-        self._passed_over = passed_over
 
     def may_run(self, line: int) -> bool:
-        if line not in self._passed_over:
-            self._channel.send({"ending": "died", "loading": line})
-        return line not in self._passed_over
+        if not super().may_run(line):
+            return False
+        self._channel.send({"ending": "died", "loading": line})
+        return True
 
     def failed(self, line: int, error: BaseException) -> None:
         if isinstance(error, MemoryError):
@@ -66,6 +67,7 @@ class Server:
         self._names |= {f"{PREFIX}hop": Hops(self._stack).wrap, f"{PREFIX}into": self._recorder.into}
         self._program: Program | None = None
         self._solve: Callable[..., Any] | None = None
+        self._sieve: Any = None
         self._thread = 0
         self._running: object = None  # stands for the call in progress
         self._reserve = bytearray(4 << 20)  # given up to report that memory has run out
@@ -96,8 +98,22 @@ class Server:
         inputs.reverse()
         for depth in request["depths"]:
             self._stack.deep_limit = depth
-            self._channel.send(self._reply(self._program, inputs.pop(), request))
+            reply = self._sift if request["sieve"] else self._reply
+            self._channel.send(reply(self._program, inputs.pop(), request))
         gc.unfreeze()
+
+    def _sift(self, program: Program, pieces: list[Any], request: dict[str, Any]) -> object:
+        from .sieve import Sieve
+
+        self._sieve = self._sieve or Sieve(self._names)
+        self._stack.requested = DEFAULT_LIMIT
+        self._stack.apply()
+        threads = threading.active_count()
+        try:
+            found = self._sieve.sift(program, pieces, request["sieve"], Watcher(request["passed_over"]))
+        except MemoryError:
+            _exit(1)
+        return {"ending": "returned", "value": found, "last": threading.active_count() > threads}
 
     def _reply(self, program: Program, arguments: list[Any], request: dict[str, Any]) -> object:
         reply: dict[str, Any] = {}

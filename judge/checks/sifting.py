@@ -1,0 +1,121 @@
+"""Tries many edits of a solution on a few cases, to find those that are worth more."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from random import Random
+from typing import Any, NamedTuple
+
+from judge.checks.bench import Bench
+from judge.checks.suite import Suite
+from judge.languages.edits import Clues, Edit
+from judge.model.outcome import Outcome
+from judge.model.problem import Property
+from judge.model.trial import Case, Trial
+from judge.runners.runner import Mode, Runner, Sieve
+
+# The cap on steps for a case: far above what a solution needs, and quick to reach for one that never ends.
+_LEAST_CAP = 1500
+_CAP_PER_UNIT = 500
+_SECONDS = 0.5  # for an edit that is stuck where no step is counted
+_SECONDS_PER_UNIT = 1e-4
+# What trying an edit costs besides its steps, in the time of a step.
+_COST_TO_LOAD = 1200
+_COST_TO_KILL = 600_000
+UNEDITED = Edit((), (), 0)
+
+
+class Sifted(NamedTuple):
+    trials: list[Trial]  # up to the first case without an answer, unless it was to keep going
+    steps: list[int]
+    passes: bool
+
+
+class Sifter:
+    def __init__(self, bench: Bench) -> None:
+        self._bench = bench
+        self.spent = 0  # counted, so it is the same on every run
+        self.slack = 1.0  # widens the caps, for a solution that is right but heavy
+
+    def cap(self, case: Case) -> int:
+        return int((_LEAST_CAP + _CAP_PER_UNIT * case.size) * self.slack)
+
+    def passing(self, edits: list[Edit], cases: Sequence[Case], capped: bool = True) -> list[Edit]:
+        if not edits or not cases:
+            return edits
+        return [edit for edit, each in zip(edits, self.sift(edits, cases, capped), strict=True) if each.passes]
+
+    def keeping(self, edits: list[Edit], wanted: Property) -> list[Edit]:
+        """Those whose answers have the property."""
+        suite, checked = self._bench.suite, not self._bench.suite.problem.check
+        cases = [suite.case(wanted.name, each, checked) for each in wanted.inputs(Random(suite.seed))]
+        inputs, kept = [case.input for case in cases], []
+        for edit in edits:  # one at a time, since so many answers take room
+            [sifted] = self.sift([edit], [case._replace(checked=True) for case in cases], capped=False)
+            if sifted.passes and not wanted.complaint(inputs, [trial.actual for trial in sifted.trials]):
+                kept.append(edit)
+        return kept
+
+    def sift(
+        self, edits: list[Edit], cases: Sequence[Case], capped: bool = True, keep_going: bool = False
+    ) -> list[Sifted]:
+        sieve = Sieve(
+            [case.input for case in cases], [self.cap(case) if capped else None for case in cases], keep_going
+        )
+
+        def job(runner: Runner, some: list[Edit]) -> list[Outcome]:
+            return list(runner.run([{"changes": each.changes} for each in some], _mode(sieve, cases)))
+
+        return [self._read(outcome, cases) for outcome in self._bench.shared_out(job, edits)]
+
+    def clues(self, cases: Sequence[Case]) -> Clues:
+        """From the solution as it is."""
+        sieve = Sieve([case.input for case in cases], [self.cap(case) for case in cases], keep_going=True, observe=True)
+        [outcome] = self._bench.runner().run([{"changes": ()}], _mode(sieve, cases))
+        values = tuple(islice(dict.fromkeys(_scalars([[*case.input.values(), case.expected] for case in cases])), 12))
+        try:
+            types = {name: frozenset(each) for name, each in outcome.value["types"].items()}
+            return Clues(frozenset(map(int, outcome.value["visits"])), types, values)
+        except (TypeError, KeyError, ValueError, AttributeError):  # it was stopped
+            return Clues(values=values)
+
+    def _read(self, outcome: Outcome, cases: Sequence[Case]) -> Sifted:
+        try:
+            steps = [int(each) for each in outcome.value["steps"]]
+            outcomes = [
+                Outcome("returned", each[0]) if each else Outcome("raised") for each in outcome.value["answers"]
+            ]
+        except (TypeError, KeyError, ValueError):
+            self.spent += _COST_TO_KILL
+            return Sifted([], [], passes=False)
+        self.spent += _COST_TO_LOAD + sum(steps)
+        trials = [self._bench.suite.trial(case, each) for case, each in zip(cases, outcomes, strict=False)]
+        return Sifted(trials, steps, len(trials) == len(cases) and all(trial.right for trial in trials))
+
+
+def spread(cases: Sequence[Case], count: int) -> list[Case]:
+    """That many, from all along the list."""
+    return list(cases) if len(cases) <= count else [cases[index * len(cases) // count] for index in range(count)]
+
+
+def small_rounds(suite: Suite) -> list[list[Case]]:
+    """Ever more and larger cases, though all small. Nearly all wrong edits fail one of them."""
+    by_name: defaultdict[str, list[Case]] = defaultdict(list)
+    for case in suite.cases:
+        if case.size <= max(150, suite.cases[0].size):
+            by_name[case.name].append(case)
+    mixed = sorted((case for cases in by_name.values() for case in spread(cases, 30)), key=lambda case: case.size)
+    tiny = [case for case in mixed if case.size <= 30] or mixed[:1]
+    return [spread(tiny[len(tiny) // 5 :], 4), spread(tiny, 24), spread(mixed, 90)]
+
+
+def _mode(sieve: Sieve, cases: Sequence[Case]) -> Mode:
+    return Mode(sieve=sieve, seconds=_SECONDS + _SECONDS_PER_UNIT * sum(case.size for case in cases))
+
+
+def _scalars(value: Any) -> Iterator[Any]:
+    if isinstance(value, list):
+        for each in value:
+            yield from _scalars(each)
+    else:
+        yield value

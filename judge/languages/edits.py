@@ -1,0 +1,52 @@
+"""Small changes to a solution's text, which a language may offer: to repair a solution, or to test a kata's cases."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Protocol
+
+from judge.languages.source import Source
+
+
+class Change(NamedTuple):
+    """The new text for a stretch of the source's lines, joined by line ends."""
+
+    start: int
+    end: int
+    text: str
+
+
+class Edit(NamedTuple):
+    changes: tuple[Change, ...]
+    lines: tuple[int, ...]  # where a reader should look
+    oddness: int  # from 1, for what undoes an everyday slip, to 4
+
+    def applied(self, text: str) -> str:
+        for start, end, new in sorted(self.changes, reverse=True):
+            text = text[:start] + new + text[end:]
+        return text
+
+    def joined(self, other: "Edit") -> "Edit | None":
+        """Both at once, unless they touch the same text."""
+        if any(one.start <= two.end and two.start <= one.end for one in self.changes for two in other.changes):
+            return None
+        lines = tuple(sorted({*self.lines, *other.lines}))
+        return Edit(self.changes + other.changes, lines, self.oddness + other.oddness)
+
+
+@dataclass(frozen=True)
+class Clues:
+    """What a run of the solution showed. Without any, every edit is offered."""
+
+    lines: frozenset[int] | None = None  # those that ran
+    types: Mapping[str, frozenset[str]] = field(default_factory=dict)  # by variable
+    values: tuple[Any, ...] = ()  # the scalars in the input and in the right answer
+
+
+class Editor(Protocol):
+    """A language with an editor must have runners that take a `Mode.sieve`."""
+
+    def edits(self, source: Source, clues: Clues) -> list[Edit]:
+        """The least odd first. They know nothing of the kata."""
+
+    def narrowings(self, source: Source, clues: Clues) -> dict[str, list[tuple[str, Edit]]]:
+        """For each variable, ever wider bounds on its size or its value, each with its description."""

@@ -1,0 +1,114 @@
+"""Edits to calls and subscripts: a function for its kin, a missing conversion, a pair that came apart."""
+
+import ast
+from collections.abc import Iterator
+
+from judge.languages.edits import Edit
+from judge.languages.python.editing.code import Code
+from judge.languages.python.editing.names import Names
+
+_KIN = (
+    ("min", "max"),
+    ("any", "all", "sum", "len"),
+    ("str", "int", "chr"),
+    ("ord", "int"),
+    ("list", "tuple", "set", "sorted", "deque"),
+    ("dict", "set", "list"),
+    ("range", "enumerate"),
+    ("zip", "product"),
+    ("product", "permutations", "combinations"),
+    ("copy", "deepcopy"),
+    ("append", "extend", "add", "appendleft", "update"),
+    ("add", "remove", "discard"),
+    ("push", "append", "add"),
+    ("pop", "popleft"),
+    ("count", "index"),
+    ("keys", "values", "items"),
+    ("isdigit", "isalpha"),
+    ("union", "intersection", "difference"),
+    ("randint", "randrange"),
+    ("sample", "choices"),
+)
+_CONVERSIONS = {"str": 1, "int": 2, "tuple": 2, "list": 2, "len": 3, "range": 3, "set": 3}
+
+
+def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    name_span = (code.span(node.func)[1] - len(name), code.span(node.func)[1])
+    for other in dict.fromkeys(each for group in _KIN if name in group for each in group if each != name):
+        yield code.edit(1, (name_span, other))
+    if name in ("pop", "popleft"):
+        for other in "pop(0)", "pop()":
+            yield code.edit(2, ((name_span[0], code.span(node)[1]), other))
+    if name == "copy" and isinstance(node.func, ast.Attribute):
+        yield code.put(1, node, f"deepcopy({code.of(node.func.value)})")
+    if name == "list" and len(node.args) == 1:
+        yield code.edit(2, (name_span, "deepcopy"))
+    if not node.args:
+        return
+    start, end = code.span(node.args[0])[0], code.span(node.args[-1])[1]
+    given = code.text[start:end]
+    if len(node.args) == 1:
+        yield code.put(2, node, code.operand(node.args[0]))
+        yield code.edit(2, ((start, end), f"[{given}]"))
+        yield code.edit(2, ((start, end), f"*{given}"))
+        if isinstance(node.args[0], ast.List | ast.Tuple) and given[0] in "[(":
+            yield code.edit(2, ((start, end), given[1:-1]))
+            yield code.edit(2, ((start, end), f"({given[1:-1]})" if given[0] == "[" else f"[{given[1:-1]}]"))
+    else:
+        yield code.edit(2, ((start, end), f"({given})"))
+        yield code.edit(2, ((start, code.span(node.args[1])[0]), ""))
+        yield code.edit(3, ((code.span(node.args[-2])[1], end), ""))
+    if name == "range" and len(node.args) == 1:
+        yield from (code.edit(3, ((start, start), first)) for first in ("1, ", "-1, "))
+
+
+def missing_argument(code: Code, names: Names, node: ast.Call) -> Iterator[Edit]:
+    """Only for the file's own functions, whose parameters tell that one is missing."""
+    name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    for function in code.nodes:
+        if isinstance(function, ast.FunctionDef) and function.name == name:
+            wanted = [each.arg for each in function.args.args if each.arg != "self"]
+            if len(wanted) == len(node.args) + 1 and node.args:
+                end = code.span(node.args[-1])[1]
+                for extra in names.visible(node):
+                    oddness = 1 if extra in wanted else 3
+                    yield code.edit(oddness, ((end, end), f", {extra}"))
+                    yield from (code.edit(oddness, ((code.span(each)[0],) * 2, f"{extra}, ")) for each in node.args)
+
+
+def subscripts(code: Code, node: ast.Subscript) -> Iterator[Edit]:
+    yield code.put(2 if isinstance(node.slice, ast.Constant) else 3, node, code.of(node.value))
+    if isinstance(node.slice, ast.Tuple):
+        yield code.put(1, node.slice, "][".join(map(code.of, node.slice.elts)))
+    if isinstance(node.slice, ast.Slice) and not node.slice.lower and not node.slice.upper:
+        yield code.put(1, node, f"deepcopy({code.of(node.value)})")
+    if isinstance(node.ctx, ast.Load) and isinstance(node.value, ast.Name | ast.Attribute):
+        yield code.put(4, node, f"{code.of(node.value)}({code.of(node.slice)})")
+
+
+def conversions(code: Code, node: ast.expr) -> Iterator[Edit]:
+    """Where a value is stored, handed on or compared."""
+    parent, text = code.parents[node], code.of(node)
+    is_argument = isinstance(parent, ast.Call) and node in parent.args
+    is_stored = isinstance(parent, ast.Assign | ast.Return | ast.IfExp | ast.AugAssign | ast.ListComp)
+    is_used = isinstance(parent, ast.Compare | ast.For | ast.comprehension | ast.List | ast.Set | ast.BinOp)
+    if isinstance(getattr(node, "ctx", None), ast.Store) or isinstance(node, ast.Constant | ast.Compare | ast.Starred):
+        return
+    if is_argument and getattr(getattr(parent, "func", None), "id", "") == "len":
+        yield code.put(1, node, f"{text}[0]")
+    if isinstance(node, ast.Attribute) and node is not getattr(parent, "func", None) and not text.startswith("self."):
+        yield code.put(1, node, f"{text}()")
+    if isinstance(node, ast.List) and node.elts:
+        yield code.put(3, node, f"({text[1:-1]})")
+    if isinstance(node, ast.Tuple) and text.startswith("("):
+        yield code.put(3, node, f"[{text[1:-1]}]")
+    if not (is_argument or is_stored or is_used):
+        return
+    for name, oddness in _CONVERSIONS.items():
+        yield code.put(oddness if is_stored else oddness + 1, node, f"{name}({text})")
+    if is_stored and isinstance(node, ast.Name | ast.List | ast.Tuple):
+        yield code.put(3, node, f"deepcopy({text})")
+        yield code.put(3, node, f"[{text}]")
+    if isinstance(parent, ast.For | ast.comprehension) and isinstance(node, ast.Name):
+        yield from (code.put(3, node, form) for form in (f"range(len({text}))", f"enumerate({text})"))

@@ -1,0 +1,92 @@
+"""Edits to constants, and counts that are off by one."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from judge.languages.edits import Edit
+from judge.languages.python.editing.code import Code
+
+
+def constants(code: Code, node: ast.Constant) -> Iterator[Edit]:
+    value = node.value
+    if isinstance(value, bool):
+        yield code.put(1, node, str(not value))
+    elif isinstance(value, int):
+        yield from _numbers(code, node, value)
+    elif isinstance(value, str):
+        yield from _texts(code, node, value)
+    elif value is None:
+        yield from (code.put(3, node, other) for other in ("0", "-1", "[]", "set()"))
+
+
+def off_by_one(code: Code, node: ast.expr) -> Iterator[Edit]:
+    """Where a count or a place is expected, and none of its own constants could be at fault."""
+    parent = code.parents[node]
+    in_range = isinstance(parent, ast.Call) and getattr(parent.func, "id", "") in ("range", "randrange", "min", "max")
+    is_end = (in_range or isinstance(parent, ast.Slice)) and node is not getattr(parent, "func", None)
+    is_random = isinstance(parent, ast.Call) and "rand" in ast.unparse(parent.func) and node in parent.args
+    is_index = isinstance(parent, ast.Subscript) and node is parent.slice
+    is_value = isinstance(parent, ast.Compare | ast.Return | ast.Assign | ast.Tuple | ast.Call)
+    ends_in_constant = isinstance(node, ast.BinOp) and isinstance(node.right, ast.Constant)
+    if not (is_end or is_index or is_value) or ends_in_constant or not may_be_number(code, node):
+        return
+    end = code.span(node)[1]
+    for step in " + 1", " - 1":
+        yield code.edit(2 if is_end or is_random else 3, ((end, end), step))
+
+
+def may_be_number(code: Code, node: ast.expr) -> bool:
+    if isinstance(node, ast.Name | ast.Attribute):
+        is_called = node is getattr(code.parents[node], "func", None)
+        is_read = isinstance(node.ctx, ast.Load) and not is_called
+        return is_read and "int" in code.clues.types.get(ast.unparse(node), {"int"})
+    if isinstance(node, ast.Call):
+        return getattr(node.func, "id", "") in ("len", "sum", "min", "max", "int") or "count" in ast.unparse(node.func)
+    return isinstance(node, ast.BinOp)
+
+
+def _numbers(code: Code, node: ast.Constant, value: int) -> Iterator[Edit]:
+    parent = code.parents[node]
+    whole: ast.expr = node
+    if isinstance(parent, ast.UnaryOp) and isinstance(parent.op, ast.USub):
+        whole, value = parent, -value
+    others = dict.fromkeys((*_literals(code, int), value * 2, value // 2, 8), 3)
+    others |= {0: 2, 1: 2, -1: 2, value + 2: 3, value - 2: 3} | {value + 1: 1, value - 1: 1, -value: 1}
+    for other, oddness in others.items():
+        if other != value:
+            yield code.put(oddness, whole, str(other))
+    for text in _literals(code, str):
+        yield code.put(1 if text == str(value) else 3, whole, _quoted(code, text))
+
+
+def _texts(code: Code, node: ast.Constant, value: str) -> Iterator[Edit]:
+    known = _literals(code, str)
+    others = {other: 1 if len(other) == len(value) else 3 for other in known} | {value.swapcase(): 1, "": 3}
+    if 0 < len(value) < 12:  # it may be a table of letters
+        letters = [each for each in known if len(each) == 1 and each not in value]
+        for index in range(len(value) + 1):
+            rest = value[index + 1 :]
+            others |= {value[:index] + letter + value[index:]: 3 for letter in letters}
+            others.setdefault(value[:index] + rest, 2)
+            others |= {value[:index] + letter + rest: 2 for letter in letters if len(value) > 1}
+        digits = [int(each) for each in value if each in "0123456789"]
+        if len(digits) > 2:
+            others |= {value + str(digits[-1] + 1): 2, str(abs(digits[0] - 1)) + value: 2}
+    for other, oddness in others.items():
+        if other != value:
+            yield code.put(oddness, node, _quoted(code, other))
+    if re.fullmatch(r"-?[0-9]{1,9}", value):
+        yield code.put(1, node, str(int(value)))
+
+
+def _literals(code: Code, kind: type) -> list[Any]:
+    """Those of the file, and those of the failing case."""
+    values = (*code.literals, *code.clues.values)
+    return list(dict.fromkeys(each for each in values if type(each) is kind and len(str(each)) < 12))
+
+
+def _quoted(code: Code, text: str) -> str:
+    return json.dumps(text) if code.text.count('"') >= code.text.count("'") else repr(text)

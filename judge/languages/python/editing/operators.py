@@ -1,0 +1,120 @@
+"""Edits to comparisons, operators and conditions."""
+
+import ast
+from collections.abc import Iterator
+from itertools import pairwise
+
+from judge.languages.edits import Edit
+from judge.languages.python.editing.code import Code
+
+# For each operator, what may have been meant, with the oddness of that slip.
+_COMPARISONS: dict[type, dict[str, int]] = {
+    ast.Lt: {"<=": 1, ">": 2, ">=": 2, "==": 3, "!=": 3},
+    ast.LtE: {"<": 1, ">=": 2, ">": 2, "==": 2, "!=": 3},
+    ast.Gt: {">=": 1, "<": 2, "<=": 2, "==": 2, "!=": 3},
+    ast.GtE: {">": 1, "<=": 2, "<": 2, "==": 2, "!=": 3},
+    ast.Eq: {"!=": 1, ">": 3, "<": 3, ">=": 3, "<=": 3, "in": 3},
+    ast.NotEq: {"==": 1, ">": 3, "<": 3, "not in": 3},
+    ast.In: {"not in": 1, "==": 3},
+    ast.NotIn: {"in": 1, "!=": 3},
+    ast.Is: {"==": 1, "is not": 1},
+    ast.IsNot: {"!=": 1, "is": 1},
+}
+_ARITHMETIC: dict[type, dict[str, int]] = {
+    ast.Add: {"-": 1, "*": 2},
+    ast.Sub: {"+": 1},
+    ast.Mult: {"+": 2},
+    ast.Div: {"//": 1, "%": 2},
+    ast.FloorDiv: {"%": 1, "/": 3},
+    ast.Mod: {"//": 1},
+    ast.BitOr: {"&": 1, "-": 2},
+    ast.BitAnd: {"|": 1, "-": 2},
+    ast.BitXor: {"|": 2, "&": 2},
+    ast.LShift: {">>": 2},
+}
+
+
+def comparisons(code: Code, node: ast.Compare) -> Iterator[Edit]:
+    operands = [node.left, *node.comparators]
+    for (left, right), operator in zip(pairwise(operands), node.ops, strict=True):
+        for other, oddness in _COMPARISONS[type(operator)].items():
+            yield code.between(oddness, left, right, other)
+    first, last = code.span(node)
+    if len(node.ops) > 1:
+        yield code.edit(3, ((first, code.outer_span(operands[1])[0]), ""))
+        yield code.edit(3, ((code.outer_span(operands[-2])[1], last), ""))
+    elif isinstance(node.ops[0], ast.Lt | ast.LtE):  # half of a range is missing
+        yield code.edit(2, ((first, first), "0 <= "))
+    elif isinstance(node.ops[0], ast.Gt | ast.GtE):
+        yield code.put(3, node, f"({code.of(node)} or {code.of(node.left)} < 0)")
+
+
+def arithmetic(code: Code, node: ast.BinOp) -> Iterator[Edit]:
+    kin = _ARITHMETIC.get(type(node.op), {})
+    if isinstance(node.op, ast.Sub):
+        kin = kin | {"|": 3, "&": 3}
+    for other, oddness in kin.items():
+        yield code.between(oddness, node.left, node.right, other)
+    yield code.put(1 if isinstance(node.right, ast.Constant) else 2, node, code.operand(node.left))
+    yield code.put(3, node, code.operand(node.right))
+    if not isinstance(node.op, ast.Add | ast.Mult):
+        yield code.swap(3, node.left, node.right)
+    if isinstance(node.op, ast.Add | ast.Sub):  # as in `if dr + dc`
+        yield code.between(3, node.left, node.right, "or")
+    if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
+        yield code.put(1, node, f"[{code.of(node.left.elts[0])} for _ in range({code.of(node.right)})]")
+    if isinstance(node.right, ast.BinOp) and code.outer_span(node.right) == code.span(node.right):
+        yield code.edit(3, ((code.span(node)[0],) * 2, "("), ((code.span(node.right.left)[1],) * 2, ")"))
+
+
+def logic(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
+    other = "or" if isinstance(node.op, ast.And) else "and"
+    each = [code.between(1, left, right, other) for left, right in pairwise(node.values)]
+    yield from each
+    yield Edit(tuple(edit.changes[0] for edit in each), each[0].lines, 1)
+    spans = [code.outer_span(value) for value in node.values]
+    for index, (span, following) in enumerate(pairwise(spans)):
+        yield code.edit(2, ((span[0], following[0]), ""))
+        yield code.edit(2, ((span[1], following[1]), ""), line=node.values[index + 1].lineno)
+        yield code.edit(2, (span, code.text[slice(*following)]), (following, code.text[slice(*span)]))
+    if len(spans) > 2:  # the guard came too late
+        first, last = spans[0], spans[-1]
+        yield code.edit(2, ((first[0], spans[1][0]), ""), ((last[1], last[1]), _joined(node, code.text[slice(*first)])))
+    for index, value in enumerate(node.values):
+        if isinstance(value, ast.BoolOp) and spans[index] == code.span(value):  # brackets are missing
+            if index > 0:
+                yield _bracketed(code, spans[0][0], code.outer_span(value.values[0])[1])
+            if index < len(spans) - 1:
+                yield _bracketed(code, code.outer_span(value.values[-1])[0], spans[-1][1])
+        if isinstance(value, ast.Constant) and index and isinstance(before := node.values[index - 1], ast.Compare):
+            yield code.put(1, value, code.of(before).removesuffix(code.of(before.comparators[-1])) + code.of(value))
+
+
+def signs(code: Code, node: ast.UnaryOp) -> Iterator[Edit]:
+    yield code.edit(1, ((code.span(node)[0], code.outer_span(node.operand)[0]), ""))
+
+
+def conditions(code: Code, node: ast.If | ast.While | ast.IfExp | ast.comprehension) -> Iterator[Edit]:
+    for test in node.ifs if isinstance(node, ast.comprehension) else [node.test]:
+        for part in test, *(test.values if isinstance(test, ast.BoolOp) else ()):
+            is_simple = isinstance(part, ast.Compare) and len(part.ops) == 1
+            if not is_simple and not isinstance(part, ast.UnaryOp):
+                yield code.put(
+                    2 if isinstance(part, ast.BoolOp | ast.Compare) else 1, part, f"not {code.operand(part)}"
+                )
+            if isinstance(part, ast.Name | ast.Subscript | ast.Call):
+                for value in code.clues.values:
+                    yield code.put(3, part, f"{code.of(part)} == {value!r}")
+        if isinstance(node, ast.comprehension):
+            keyword = code.text.rfind("if", 0, code.outer_span(test)[0])
+            yield code.edit(3, ((len(code.text[:keyword].rstrip()), code.outer_span(test)[1]), ""), line=test.lineno)
+    if isinstance(node, ast.IfExp):
+        yield code.swap(1, node.body, node.orelse)
+
+
+def _joined(node: ast.BoolOp, text: str) -> str:
+    return f" {'and' if isinstance(node.op, ast.And) else 'or'} {text}"
+
+
+def _bracketed(code: Code, start: int, end: int) -> Edit:
+    return code.edit(2, ((start, start), "("), ((end, end), ")"))

@@ -1,0 +1,149 @@
+"""Edits that supply a missing member of a table, or of a run of like statements or conditions."""
+
+import ast
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, islice, pairwise, product
+
+from judge.languages.edits import Edit
+from judge.languages.python.editing.code import Code
+from judge.languages.python.editing.names import Names
+
+_MOST_MEMBERS = 30
+
+
+def tables(code: Code, node: ast.List | ast.Tuple | ast.Set) -> Iterator[Edit]:
+    members = node.elts
+    if not 1 < len(members) <= _MOST_MEMBERS or isinstance(getattr(node, "ctx", None), ast.Store):
+        return
+    texts, spans = [code.of(each) for each in members], [code.span(each) for each in members]
+    missing = _missing(code, members)
+    end = spans[-1][1]
+    for text in missing:
+        yield code.edit(2, ((end, end), f", {text}"))
+        # A member that is there twice stands where another should.
+        yield from (code.edit(1, (spans[index], text)) for index in range(len(texts)) if texts.count(texts[index]) > 1)
+    if len(missing) > 1:
+        yield code.edit(3, ((end, end), "".join(f", {text}" for text in missing if not _is_zero(text))))
+    if len(members) > 2:
+        for span, following in pairwise(spans):
+            yield code.edit(3, ((span[0], following[0]), ""))
+        yield code.edit(3, ((spans[-2][1], end), ""))
+    if len(members) > 4:
+        yield code.edit(3, ((spans[3][1], end), ""))
+        yield code.edit(3, ((spans[0][0], spans[-1][1]), ", ".join(text for text in texts if _is_straight(text))))
+    if all(re.fullmatch(r"-?\d", text) for text in texts):  # one of two lists that go together: each place counts
+        yield from (code.edit(3, ((start, start), f"{step}, ")) for start, _ in spans for step in (-1, 0, 1))
+        yield from (code.edit(2, ((end, end), f", {step}")) for step in (-1, 0, 1))
+
+
+def statement_runs(code: Code, block: list[ast.stmt]) -> Iterator[Edit]:
+    for _, group in groupby(block, _outline):
+        run = list(group)
+        margin = code.margin(run[-1])
+        if 1 < len(run) <= _MOST_MEMBERS and margin is not None:
+            end = code.whole_lines(run[-1], run[-1])[1] - 1
+            missing = [f"\n{margin}{text}" for text in _missing(code, run)]
+            for text in missing:
+                yield code.edit(2, ((end, end), text))
+            yield code.edit(3, ((end, end), "".join(text for text in missing if "+" in text or "-" in text)))
+
+
+def operand_runs(code: Code, node: ast.BinOp) -> Iterator[Edit]:
+    """A sum of calls."""
+    terms, end = [each for each in ast.walk(node) if isinstance(each, ast.Call)], code.span(node)[1]
+    if isinstance(node.op, ast.Add) and not isinstance(code.parents[node], ast.BinOp) and 2 < len(terms) < 9:
+        yield from (code.edit(2, ((end, end), f" + {text}")) for text in _missing(code, terms))
+
+
+def missing_conditions(code: Code, names: Names, node: ast.If | ast.While | ast.comprehension) -> Iterator[Edit]:
+    """One like those that it has, for the other axis or the other end, or one that stands elsewhere in the file."""
+    for test in node.ifs if isinstance(node, ast.comprehension) else [node.test]:
+        parts = test.values if isinstance(test, ast.BoolOp) else [test]
+        own = [code.of(each) for each in parts]
+        offered = dict.fromkeys(names.conditions_for(node), 4)
+        for text in own:
+            offered |= dict.fromkeys(names.mirrored(text), 2)
+        for text in list(offered):
+            offered.setdefault(f"not ({text})", 4)
+        words = ["and", "or"]
+        if isinstance(test, ast.BoolOp):
+            words = ["and" if isinstance(test.op, ast.And) else "or"]
+        first, last = code.outer_span(parts[0])[0], code.outer_span(parts[-1])[1]
+        if not isinstance(test, ast.BoolOp):
+            first, last = code.span(test)
+        for (text, oddness), word in product(offered.items(), words):
+            if text not in own:
+                yield code.edit(oddness, ((first, first), f"{text} {word} "))
+                yield code.edit(oddness, ((last, last), f" {word} {text}"))
+
+
+def _missing(code: Code, members: Sequence[ast.AST]) -> list[str]:
+    """Texts that are like the members, with the steps in them in combinations that none of them has."""
+    forms = [_form(code, each) for each in members]
+    frame, first = forms[0]
+    forms = [form for form in forms if len(form[1]) == len(first)]
+    if not first or len(forms) < 2:
+        return []
+    present = {tuple(_value(piece) for piece in pieces) for _, pieces in forms}
+    choices = []
+    for column in zip(*present, strict=True):
+        bases, steps = {base for base, _ in column}, {step for _, step in column}
+        steps = steps | {-step for step in steps} | {0} if len(steps) > 1 or steps != {0} else {0}
+        choices.append(sorted(product(bases, steps)))
+    if len(first) == 2 and len(choices[0]) != len(choices[1]):  # one axis was left without its steps
+        steps = {step for column in choices for _, step in column}
+        choices = [sorted(product({base for base, _ in column}, steps)) for column in choices]
+    others = islice((each for each in product(*choices) if each not in present), _MOST_MEMBERS)
+    return [frame.format(*(_spelt(*piece) for piece in each)) for each in others]
+
+
+def _form(code: Code, member: ast.AST) -> tuple[str, list[str]]:
+    """Its text with a gap for each number, index or argument, and what stands in the gaps."""
+    slots: list[ast.AST] = []
+    todo = [member]
+    while todo:
+        node = todo.pop()
+        parent = code.parents.get(node)
+        places = [member, *getattr(parent, "elts", ()), getattr(parent, "slice", None)]
+        places += parent.args if isinstance(parent, ast.Call) else []
+        if node in places and isinstance(node, ast.Name | ast.Constant | ast.UnaryOp | ast.BinOp):
+            slots.append(node)
+        else:
+            todo += reversed(list(ast.iter_child_nodes(node)))
+    start, end = code.span(member)
+    frame = ""
+    for slot_start, slot_end in sorted(map(code.span, slots)):
+        frame += _escaped(code.text[start:slot_start]) + "{}"
+        start = slot_end
+    return frame + _escaped(code.text[start:end]), [code.of(each) for each in sorted(slots, key=code.span)]
+
+
+def _escaped(text: str) -> str:
+    return text.replace("{", "{{").replace("}", "}}")
+
+
+def _value(text: str) -> tuple[str, int]:
+    """`r - 1` as ("r", -1)."""
+    found = re.fullmatch(r"(.*?) *([-+]|^) *(\d{1,4})", text[:100])
+    return (found[1] or "", int(found[2] + found[3])) if found else (text, 0)
+
+
+def _spelt(base: str, step: int) -> str:
+    if not base or not step:
+        return base or str(step)
+    return f"{base} {'+' if step > 0 else '-'} {abs(step)}"
+
+
+def _outline(statement: ast.stmt) -> object:
+    """Equal for statements that differ only in their numbers, indexes and arguments."""
+    call = getattr(statement, "value", None)
+    return type(statement), ast.unparse(call.func) if isinstance(call, ast.Call) else None
+
+
+def _is_zero(text: str) -> bool:
+    return not re.search(r"[1-9]", text)
+
+
+def _is_straight(text: str) -> bool:
+    return len(re.findall(r"[1-9]", text)) == 1
