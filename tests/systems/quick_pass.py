@@ -1,0 +1,92 @@
+"""The references, and one file for each verdict, on whatever system and Python run this script.
+
+`quick_pass.py python` checks Python solutions, and `quick_pass.py native` those in C and C++, with CC and CXX.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent.parent
+DATA = ROOT / "tests" / "data"
+SAFE, DEEP, SLOW = "accepted safe within", "accepted unsafe within", "accepted safe exceeds"
+
+
+def changed(reference, old, new):
+    text = (ROOT / "solutions" / "minesweeper" / reference).read_text()
+    assert old in text
+    return reference, text.replace(old, new, 1)
+
+
+def starting(reference, code):
+    return changed(reference, "if (board[click[0]]", f"{code}\nif (board[click[0]]")
+
+
+def python_checks():
+    first = "r, c = click"
+    through_c = changed("dfs_recursive.py", "        def reveal", "        @cache\n        def reveal")
+    return [
+        ("bfs", SAFE),
+        ("dfs_iterative", SAFE),
+        ("dfs_recursive", DEEP),
+        (through_c, DEEP),
+        (ROOT / "solutions" / "islands" / "dfs_recursive.py", DEEP),
+        (DATA / "samples" / "raises_limit.py", "accepted raised_limit within"),
+        (DATA / "samples" / "seen_list.py", SLOW),
+        (DATA / "misjudged" / "big_thread.py", SAFE),
+        (DATA / "misjudged" / "event_loop.py", SAFE),
+        (DATA / "misjudged" / "retries_for_ever.py", SAFE),
+        (DATA / "samples" / "wraps.py", "wrong_answer negative-index-wraps"),
+        (DATA / "samples" / "missing_helper.py", "runtime_error"),
+        (DATA / "samples" / "queued_twice.py", "time_limit queued-twice"),
+        (changed("bfs.py", first, "__import__('time').sleep(99)"), "time_limit"),
+        (changed("bfs.py", first, "hog = [b'x' * 10**8 for _ in range(99)]"), "memory_limit"),
+        (DATA / "samples" / "prose.py", "compile_error"),
+        (DATA / "samples" / "stub.py", "not_started"),
+    ]
+
+
+def native_checks():
+    copies = "static char a[1 << 15], b[1 << 15]; memmove(a, b, rows * cols); b[r] = a[c];\nint mines = 0;"
+    return [
+        *((f"bfs.{language}", SAFE) for language in ("c", "cpp")),
+        *((f"dfs_recursive.{language}", DEEP) for language in ("c", "cpp")),
+        (changed("bfs.cpp", "int mines = 0;", copies), "accepted safe exceeds"),
+        (changed("bfs.c", "'0' + mines", "mines"), "wrong_answer int-digits"),
+        (changed("dfs_recursive.cpp", "min(c + 1, cols - 1)", "c + 1"), "runtime_error no-bounds-check"),
+        (starting("bfs.c", "for (volatile int i = 0; !i;) {}"), "time_limit"),
+        (starting("bfs.cpp", "for (;;) board.emplace_back(1 << 24, 1);"), "memory_limit"),
+        (starting("bfs.cpp", "oops;"), "compile_error"),
+    ]
+
+
+def result_of(file, folder):
+    if isinstance(file, tuple):
+        name, text = file
+        file = Path(folder, name)
+        file.write_text(text)
+    words = [sys.executable, "-m", "judge", "run", str(file), "--json"]
+    done = subprocess.run(words, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
+    report = json.loads(done.stdout)
+    if "error" in report:
+        return report["error"] + done.stderr
+    mistake = (report["correctness"]["failure"] or {}).get("mistake")
+    scale = [report[part]["verdict"] for part in ("stack", "growth")] if report["verdict"] == "accepted" else []
+    return " ".join(filter(None, [report["verdict"], mistake, *scale]))
+
+
+def main(kind):
+    checks, failed = {"python": python_checks, "native": native_checks}[kind](), 0
+    with tempfile.TemporaryDirectory(prefix="quick pass & more ") as folder:
+        for file, expected in checks:
+            if (found := result_of(file, folder)) != expected:
+                print(f"FAILED {file[0] if isinstance(file, tuple) else file}: {found}, not {expected}", flush=True)
+                failed += 1
+    print(f"{len(checks) - failed} of {len(checks)} quick checks hold")
+    sys.exit(bool(failed))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
