@@ -9,15 +9,17 @@ import signal
 import sys
 import threading
 from collections.abc import Callable
-from time import process_time_ns, sleep
+from time import sleep
 from typing import Any, NoReturn
 
 from . import errors, python2
 from .channel import Channel
+from .clock import Stopwatch
 from .hops import Hops
 from .ledger import OutOfWork
 from .loader import Program, Watcher, leetcode_names
 from .names import DEEP_STACK_BYTES, PREFIX
+from .parent import Parent
 from .plain import Flattener, Odd
 from .prints import Prints
 from .recorder import Recorder
@@ -167,13 +169,13 @@ class Server:
 
             tracemalloc.start()
         self._stack.apply()
-        started = process_time_ns()
+        stopwatch = Stopwatch()
         try:
             if request["measure"] == "trace":
                 return self._recorder.record(solve, arguments, request["canvas"], reply)
             return solve(arguments)
         finally:
-            reply["microseconds"] = (process_time_ns() - started) // 1000
+            reply["microseconds"] = stopwatch.microseconds()
             if program.counting:
                 reply["work"] = self._tally.result()
             if request["measure"] == "memory":
@@ -189,8 +191,8 @@ class Server:
         _exit(status)
 
     def _keep_watch(self) -> None:
-        judge, seen = os.getppid(), None
-        while os.getppid() == judge:
+        judge, seen = Parent(), None
+        while judge.is_alive():
             sleep(PROGRESS_SECONDS)
             with contextlib.suppress(MemoryError):
                 if seen is self._running is not None:
