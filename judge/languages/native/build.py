@@ -63,6 +63,8 @@ class NativeBuild:
         flags = ["-O2", "-gdwarf-4", "-g1", "-pthread", *self._dialect.flags]
         if sys.platform == "linux":
             flags += ["-fno-pie"]  # addresses are then the same in every process
+        if self._is_clang:  # or its compiled header would need the folder in which the kit was drafted
+            flags += ["-Xclang", "-fmodules-embed-all-files"]
         if variant == "checked":
             flags += ["-fsanitize=address", "-fsanitize-coverage=trace-pc"]
             calls = ["-finstrument-functions", "-finstrument-functions-exclude-file-list=/include/,prelude,call"]
