@@ -292,8 +292,13 @@ def test_a_question_from_python_gets_no_full_stop(run):
     ],
 )
 def test_python_2_lists(code, run):
-    report = run(starting_with(code))
+    header = re.search(r"def updateBoard.*", BFS)[0]
+    report = run(edited(starting_with(code), header, "def updateBoard(self, board, click):"))
     assert (report.verdict, ["Python 2" in note.message for note in report.notes]) == ("accepted", [True])
+
+
+def test_a_file_with_annotations_gets_no_lists_from_python_2(run):
+    assert run(starting_with("steps = range(2); steps[0] = 1")).verdict == "runtime_error"
 
 
 def test_python_3_keeps_its_own_meaning(run):

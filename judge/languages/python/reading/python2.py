@@ -26,8 +26,9 @@ _METHODS = {"iteritems": "items", "iterkeys": "keys", "itervalues": "values", "h
 def modernise(statements: Sequence[ast.stmt]) -> tuple[list[ast.stmt], list[Note]]:
     module = ast.Module(list(statements), [])
     own_names = _own_names(module)
+    is_python_3 = any(map(_is_new_syntax, ast.walk(module)))
     calls = list_calls(module, own_names)
-    signs = used_as_lists(module, calls)
+    signs = {} if is_python_3 else used_as_lists(module, calls)
     renamer = _Renamer(own_names)
     renamer.visit(module)
     signs = {f"{name} as a list": line for name, line in signs.items()} | renamer.renamed
@@ -38,6 +39,13 @@ def modernise(statements: Sequence[ast.stmt]) -> tuple[list[ast.stmt], list[Note
     _Meanings(calls.keys() - stays_lazy(module, calls), divides_whole).visit(module)
     message = f"This is Python 2 ({', '.join(sorted(signs))}). It was run with Python 2's names, lists and division."
     return ast.fix_missing_locations(module).body, [Note(message, min(signs.values()))]
+
+
+def _is_new_syntax(node: ast.AST) -> bool:
+    """Python 2 cannot parse it, so a list that the file takes for granted is a bug."""
+    if getattr(node, "annotation", None) or getattr(node, "returns", None):
+        return True
+    return isinstance(node, ast.JoinedStr | ast.Nonlocal | ast.NamedExpr | ast.YieldFrom | ast.Match)
 
 
 class _Meanings(ast.NodeTransformer):
