@@ -26,6 +26,7 @@ from judge.kit import (
     small_squares,
     squares,
     strips,
+    symmetries,
     winding,
 )
 
@@ -57,9 +58,21 @@ def archipelago(side: int) -> Input:
     return {"grid": chequered(side, side, "1", "0")}
 
 
+def ever_longer_arms() -> Rows:
+    """Each arm outweighs all before it, so a union-find that joins them by size grows its deepest tree."""
+    lengths = (1, 4, 12, 30, 70)
+    grid = filled(max(lengths), 2 * len(lengths) - 1, "0")
+    for arm, length in enumerate(lengths):
+        for row in grid[-length:]:
+            row[2 * arm] = "1"
+    return grid + filled(2, len(grid[0]), "1")
+
+
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     yield from MAP.cases(EDGE_CASES)(random)
     yield "the widest frontier", {"grid": branching(MAP.max_side, "1", "0", width=1)}
+    for grid, _, _ in symmetries(ever_longer_arms()):
+        yield "ever longer arms", {"grid": grid}
     for rows, cols in strips(MAP.max_side):
         yield "a long island", {"grid": filled(rows, cols, "1")}
 
