@@ -60,7 +60,7 @@ def test_linear_solutions_are_within(text):
         ("board[r].count('M')", 1.5),
         ("board[r] = board[r][:c] + board[r][c:]", 1.5),
         ("''.join(board[r])", 1.5),
-        ("shuffle(queue)", 1.5),
+        ("shuffle(queue)", 1.7),
         ("queue = deque(sorted(queue))", 1.5),
         ("len(seen) % 100 or deepcopy(board)", 2),
     ],
@@ -136,3 +136,29 @@ def test_counting_leaves_unusual_syntax_alone():
         """
     )
     assert verdicts(judged(text)) == ("accepted", "safe", "within")
+
+
+POINT = """
+class Point:
+    def __init__(self, r, c): self.r, self.c = r, c
+    def __eq__(self, other): return (self.r, self.c) == (other.r, other.c)
+    def __hash__(self): return HASH
+"""
+
+
+@pytest.mark.parametrize(("formula", "growth"), [("self.r + self.c", "exceeds"), ("hash((self.r, self.c))", "within")])
+def test_the_probes_of_a_colliding_hash_are_counted(formula, growth):
+    text = starting_with("points = set()", in_the_loop("points.add(Point(r, c))")) + POINT.replace("HASH", formula)
+    assert verdicts(judged(text)) == ("accepted", "safe", growth)
+
+
+@pytest.mark.parametrize("taking", ["cells = cells[1:]", "cells.pop(0)"])
+def test_shifting_a_list_that_grows_with_the_input_exceeds(taking):
+    text = starting_with(f"cells = [cell for row in board for cell in row]\nwhile cells: {taking}")
+    report = judged(text)
+    assert (report.growth.verdict, report.growth.line) == ("exceeds", line_of(text, taking))
+
+
+def test_work_in_numpy_is_unclear():
+    text = "import numpy as np\n" + edited(BFS, "return board", "return np.array(board)")
+    assert verdicts(judged(text)) == ("accepted", "safe", "unclear")

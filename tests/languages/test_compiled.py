@@ -1,12 +1,16 @@
 """Java, C++ and C, through the real compilers."""
 
 import csv
+import math
 import os
 import shutil
+import subprocess
 
 import pytest
 
+from judge.catalog import load_problem
 from judge.checks.options import GRADING
+from judge.checks.suite import suite_of
 from judge.runners.confinement.guard import protections
 from tests.driving import FEW_CASES, ROOT, command, command_json, edited, judged, line_of, verdicts
 
@@ -44,6 +48,7 @@ def starting(text, code):
     return edited(text, MINE, f"{code}\n{MINE}")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", each(*((language, language) for language in TOOLS)))
 def test_the_references_side_by_side(language):
     _, result = command_json("compare", f"bfs.{language}", f"dfs_recursive.{language}")
@@ -109,6 +114,7 @@ VISITED = (
 SCAN = "if (find(seen.begin(), seen.end(), make_pair(r, c)) == seen.end()) seen.push_back({r, c});"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("language", "text", "guilty"),
     each(
@@ -237,3 +243,39 @@ def test_grade_confines_the_compiler_and_the_program(tmp_path):
         rows = list(csv.DictReader(table))
     assert [row["verdict"] for row in rows] == ["accepted", "accepted", "compile_error"]
     assert "Permission denied" in rows[2]["summary"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("language", "before", "each_cell", "growth"),
+    each(
+        ("a range", "java", "int[] a = new int[n];", "Arrays.fill(a, 0, 1, 7);", "within"),
+        ("part of a stream", "java", "int[] a = new int[n];", "Arrays.stream(a, 0, 1).sum();", "within"),
+        ("a whole stream", "java", "int[] a = new int[n];", "Arrays.stream(a).sum();", "exceeds"),
+        ("shifts", "cpp", "vector<int> a(n + 1);", "a.erase(a.begin()); a.push_back(r);", "exceeds"),
+    ),
+)
+def test_the_library_is_charged_what_it_walks(language, before, each_cell, growth):
+    size = {"java": "board.length * board[0].length", "cpp": "board.size() * board[0].size()"}[language]
+    text = starting({"java": JAVA, "cpp": CPP}[language], f"int n = {size}; {before}")
+    report = run(language, edited(text, "int mines = 0;", f"{each_cell}\nint mines = 0;"))
+    assert (report.verdict, report.growth.verdict) == ("accepted", growth)
+
+
+@needs("c")
+def test_a_c_file_may_use_any_name():
+    names = "".join(f"int {name} = 1;" for name in ("judge", "call", "reply", "serve", "tick", "depth", "request"))
+    assert run("c", names + C, **ONE_CASE).verdict == "accepted"
+
+
+@pytest.mark.slow
+@needs("java")
+def test_javas_fine_size_holds_in_a_new_jvm(tmp_path):
+    text = (ROOT / "tests" / "data" / "misjudged" / "fine_to_128.java").read_text()
+    square = run("java", text, suite=suite_of(load_problem("flood-fill"), 0)).stack.overflows[0]
+    side = math.isqrt(square.size) - 1
+    assert f"fine to {side}x{side}" in square.message
+    fill = f"int[][] a = new int[{side}][{side}]; a[{side - 1}][{side - 1}] = 7; new Solution().floodFill(a, 0, 0, 1);"
+    (tmp_path / "Main.java").write_text(f"class Main {{ public static void main(String[] _a) {{ {fill} }} }}\n{text}")
+    subprocess.run(["javac", "Main.java"], cwd=tmp_path, check=True)
+    assert subprocess.run(["java", "Main"], cwd=tmp_path, capture_output=True).stderr == b""
