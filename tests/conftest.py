@@ -1,8 +1,11 @@
 import os
+import signal
 
 import pytest
 
 pytest_plugins = ["tests.browsing"]
+# A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

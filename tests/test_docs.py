@@ -23,6 +23,7 @@ def follow(page, folder, **options):
         assert (done.returncode, bool(done.stdout)) == (int(line.endswith("# exits 1")), True), line
 
 
+@pytest.mark.slow
 def test_every_command_of_the_lesson(tmp_path):
     shutil.copytree(ROOT / "problems", tmp_path / "problems")
     follow("teaching.md", tmp_path)
@@ -58,6 +59,7 @@ def test_links(page):
             assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
+@pytest.mark.slow
 def test_writing_a_kata_against_the_wheel(tmp_path):
     subprocess.run([sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path], cwd=ROOT, check=True)
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:

@@ -14,6 +14,7 @@ with (FOLDER / "expected.tsv").open(newline="") as table:
 
 
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
+@pytest.mark.slow
 def test_misjudged(row):
     path = FOLDER / row["file"]
     if path.suffix in TOOLS and not shutil.which(TOOLS[path.suffix]):

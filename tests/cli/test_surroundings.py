@@ -77,6 +77,7 @@ def test_long_runs_of_blank_lines(tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="cc is not installed")
+@pytest.mark.slow
 def test_kits_are_mended_and_pruned_and_a_useless_cache_is_done_without(tmp_path):
     (tmp_path / "case").write_text("E\n0 0")
     cache = tmp_path / "minejudge"
@@ -95,6 +96,7 @@ def test_kits_are_mended_and_pruned_and_a_useless_cache_is_done_without(tmp_path
 
 
 @needs_cpp
+@pytest.mark.slow
 def test_ctrl_c_ends_a_first_build_and_leaves_nothing(tmp_path):
     env = {**os.environ, "XDG_CACHE_HOME": str(tmp_path), "TMPDIR": str(tmp_path)}
     judge = psutil.Popen([JUDGE, "run", "bfs.cpp"], env=env, stderr=subprocess.PIPE)

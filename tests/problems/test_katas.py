@@ -42,6 +42,7 @@ def test_the_ladder():
         assert problem_of(starter(problem), "mine.py", None) is problem
 
 
+@pytest.mark.slow
 def test_verify_on_a_kata_that_ships():
     done = command("verify", "three-bv", "--quick")
     assert (done.returncode, done.stdout.count("  ok  ")) == (0, 10)
