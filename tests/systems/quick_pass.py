@@ -7,7 +7,10 @@ import json
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
+
+import psutil
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 DATA = ROOT / "tests" / "data"
@@ -77,6 +80,22 @@ def result_of(file, folder):
     return " ".join(filter(None, [report["verdict"], mistake, *scale]))
 
 
+def child_ends_with_the_judge(folder):
+    name, text = changed("bfs.py", "r, c = click", "while True: pass")
+    Path(folder, name).write_text(text)
+    words = [sys.executable, "-m", "judge", "run", name, "--time-limit", "99"]
+    judge = psutil.Popen(words, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
+    while judge.poll() is None and not any(sum(each.cpu_times()[:2]) > 1 for each in judge.children()):
+        time.sleep(0.2)
+    children = judge.children()
+    judge.kill()
+    _, alive = psutil.wait_procs(children, timeout=20)
+    alive = [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
+    for each in alive:
+        each.kill()
+    return bool(children) and not alive
+
+
 def main(kind):
     checks, failed = {"python": python_checks, "native": native_checks}[kind](), 0
     with tempfile.TemporaryDirectory(prefix="quick pass & more ") as folder:
@@ -84,7 +103,9 @@ def main(kind):
             if (found := result_of(file, folder)) != expected:
                 print(f"FAILED {file[0] if isinstance(file, tuple) else file}: {found}, not {expected}", flush=True)
                 failed += 1
-    print(f"{len(checks) - failed} of {len(checks)} quick checks hold")
+        print(f"{len(checks) - failed} of {len(checks)} quick checks hold")
+        if kind == "python" and not child_ends_with_the_judge(folder):
+            sys.exit("FAILED: a child outlives a judge that was killed")
     sys.exit(bool(failed))
 
 
