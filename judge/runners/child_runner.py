@@ -95,11 +95,11 @@ class ChildRunner(ABC):
             child.start_clock(seconds)
             outcome, alive = self._await(child, longest_reply)
             child.stop_clock()
-            if outcome.seconds > seconds and self._limits.passed(outcome.seconds, seconds):
-                limit = seconds * self._limits.slowness()
-                outcome = outcome._replace(
-                    ending="out_of_time", value=None, error=Error("", f"used more than {limit:.3g} s of CPU")
-                )
+            # By the child's own clock. Where a system hides another's CPU time, work looks like sleep from outside.
+            is_late = outcome.seconds > seconds and self._limits.passed(outcome.seconds, seconds)
+            if is_late and outcome.ending != "out_of_memory":
+                error = Error("", f"used more than {seconds * self._limits.slowness():.3g} s of CPU")
+                outcome = outcome._replace(ending="out_of_time", value=None, error=error, asleep=False)
             if not alive or outcome.is_last or outcome.ending == "out_of_memory":
                 self._discard(child)
                 yield outcome

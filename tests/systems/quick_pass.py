@@ -85,8 +85,9 @@ def child_ends_with_the_judge(folder):
     Path(folder, name).write_text(text)
     words = [sys.executable, "-m", "judge", "run", name, "--time-limit", "99"]
     judge = psutil.Popen(words, cwd=folder, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
-    while judge.poll() is None and not any(sum(each.cpu_times()[:2]) > 1 for each in judge.children()):
+    while judge.poll() is None and not judge.children():
         time.sleep(0.2)
+    time.sleep(3)  # for them to reach the endless loop
     children = judge.children()
     judge.kill()
     _, alive = psutil.wait_procs(children, timeout=20)

@@ -182,24 +182,29 @@ class Server:
                 reply["heap_bytes"] = tracemalloc.get_traced_memory()[1]
                 tracemalloc.stop()
 
-    def _send_progress(self, line: int | None) -> None:
+    def _send_progress(self, line: int | None, microseconds: int = 0) -> None:
         """What the judge will report if the call in progress never ends."""
-        self._channel.send({"ending": "died", "line": line, "prints": self._prints.text()})
+        self._channel.send(
+            {"ending": "died", "line": line, "prints": self._prints.text(), "microseconds": microseconds}
+        )
 
     def _exit_with_a_word(self, status: int) -> NoReturn:
         self._send_progress(errors.current_line(sys._getframe()))
         _exit(status)
 
     def _keep_watch(self) -> None:
-        judge, seen = Parent(), None
+        judge, seen, stopwatch = Parent(), None, Stopwatch()
         while judge.is_alive():
             sleep(PROGRESS_SECONDS)
             with contextlib.suppress(MemoryError):
                 if seen is self._running is not None:
                     try:
-                        self._send_progress(errors.current_line(sys._current_frames().get(self._thread)))
+                        line = errors.current_line(sys._current_frames().get(self._thread))
+                        self._send_progress(line, stopwatch.microseconds())
                     except OSError:
                         break
+                else:
+                    stopwatch = Stopwatch()
             seen = self._running
         # The judge was killed and could not clean up.
         if hasattr(os, "killpg"):
