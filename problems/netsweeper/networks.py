@@ -49,6 +49,11 @@ def star(spokes: int, mined: bool) -> Input:
     return game(spokes + 1, product((0,), range(1, spokes + 1)), range(1, spokes + 1) if mined else [])
 
 
+def broom(spokes: int, spoke: int) -> Input:
+    """A star with one more node behind one spoke, which is lost if that spoke is dropped from the frontier."""
+    return game(spokes + 2, [*product((0,), range(1, spokes + 1)), (spoke, spokes + 1)], [])
+
+
 def backwards(arguments: Input) -> Input:
     """The same game, with the nodes numbered from the other end."""
     last = len(arguments["neighbours"]) - 1
@@ -94,6 +99,10 @@ def cases(random: Random) -> Iterator[tuple[str, Input]]:
     for spokes in edge_numbers(LARGEST // 2 - 1):
         yield "a great count", star(spokes, mined=True)
         yield "a wide frontier", star(spokes, mined=False)
+    for spoke in 1, LARGEST // 2 - 2:
+        yield "a wide frontier that leads on", broom(LARGEST // 2 - 2, spoke)
+    for bits in 7, 8, 10, 11, 12:  # cut down to these bits, the mine's number is that of the node beside the click
+        yield "a mine with a great number", game(2**bits + 2, [(0, 1)], [2**bits + 1])
 
 
 def _subsets(items: list[Item]) -> list[tuple[Item, ...]]:

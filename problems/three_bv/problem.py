@@ -46,8 +46,13 @@ def three_bv(board: Rows) -> int:
 
 
 def rooms(side: int) -> Input:
-    """As many blank regions as can be."""
+    """Many small blank regions, with walls between them."""
     return {"board": [["M" if r % 4 == 3 or c % 4 == 3 else "E" for c in range(side)] for r in range(side)]}
+
+
+def pockets(side: int) -> Input:
+    """As many blank regions as can be: each is one cell."""
+    return {"board": [["M" if r % 2 == c % 2 == 0 and (r + c) % 4 else "E" for c in range(side)] for r in range(side)]}
 
 
 def lattice(side: int) -> Input:
@@ -60,7 +65,8 @@ def cases(random: Random) -> Iterator[tuple[str, Input]]:
     side = MINEFIELD.max_side
     yield from MINEFIELD.cases(EDGE_CASES)(random)
     yield "the most clicks", lattice(side)
-    yield "the most regions", rooms(side)
+    yield "many regions", rooms(side)
+    yield "the most regions", pockets(side)
     yield "the widest frontier", {"board": branching(side, "E", "M", width=3)}
     for clicks in edge_numbers(300):  # two rows of mines between each two rows that are safe
         board = filled(side, side, "M")
