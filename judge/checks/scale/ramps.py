@@ -102,8 +102,8 @@ class Climber:
     def case(self, shape: Shape, step: int) -> Case:
         return self.suite.step(shape, step) if self._is_checked(shape, step) else self.suite.sketch(shape, step)
 
-    def run(self, case: Case, stack: StackMode) -> Trial:
-        mode = Mode(stack, "time", fresh=True, seconds=self.seconds(case), wants_value=case.checked)
+    def run(self, case: Case, stack: StackMode, seconds: float | None = None) -> Trial:
+        mode = Mode(stack, "time", fresh=True, seconds=seconds or self.seconds(case), wants_value=case.checked)
         return self.suite.run(case, self.runner, mode)
 
     def seconds(self, case: Case) -> float:
@@ -120,19 +120,23 @@ class Climber:
         return self.thorough or step <= max(*shape.steps, *shape.counted, 0)
 
     def _stage(self, step: int, case: Case, below: list[Stage]) -> Stage:
-        trial, stack = self._least_stack(case, below[-1].stack if below else "default")
+        seconds = self.seconds(case)
+        if below and not case.checked:  # far past the limits, a slow solution is not waited for
+            if_linear = below[-1].seconds * case.size / below[-1].case.size
+            seconds = min(seconds, max(self.limits.case_seconds, 3 * if_linear))
+        trial, stack = self._least_stack(case, below[-1].stack if below else "default", seconds)
         if trial.at_a_limit and self.suite.is_legal(case):
             # This would reject the solution, so it gets what a case gets: a deep stack, and garbage collection.
             trial = self.suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case)))
         self.on_stage(case)
         return Stage(step, trial, stack)
 
-    def _least_stack(self, case: Case, least: StackMode) -> tuple[Trial, StackMode]:
+    def _least_stack(self, case: Case, least: StackMode, seconds: float) -> tuple[Trial, StackMode]:
         """A solution may catch its own overflow, so any failure that more stack mends counts as one."""
         stacks = _COMPILED_STACKS if self.language.compiled else _STACKS
         needed = least
         for stack in stacks[stacks.index(least) : None if case.checked else -1]:
-            trial = self.run(case, stack)
+            trial = self.run(case, stack, seconds)
             if trial.right:
                 return trial, stack
             if trial.at_a_limit:

@@ -16,6 +16,7 @@ _DOUBT = (1.2, 1.4)
 # Shifting a list that holds a frontier comes to size ** 1.5, and one that grows with the input to size ** 2.
 _SHIFT_LIMIT = 1.75
 _SHIFT_DOUBT = (1.62, 1.88)
+_SHIFTS_PER_STEP = 50  # moving memory is that much quicker
 _ALWAYS_COUNTED = 3
 BUDGET = 25_000_000
 
@@ -92,7 +93,9 @@ class Series:
         last = self.counts[-1]
         growth = size / last.case.size
         steep = {line: min(self.line_exponent(line), 4) for line in self.lines_above(LIMIT, 1)}
-        return float(sum(work * growth ** steep.get(line, 1) for line, work in last.work.by_line.items()))
+        steps = sum(work * growth ** steep.get(line, 1) for line, work in last.work.by_line.items())
+        shifts = sum(last.work.shifted[line] * growth**power for line, power in self.shift_exponents().items())
+        return float(steps + shifts / _SHIFTS_PER_STEP)
 
 
 def exponent(size: float, cost: float, larger_size: float, larger_cost: float) -> float:
