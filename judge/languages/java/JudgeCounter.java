@@ -10,7 +10,7 @@ final class JudgeCounter extends TreePathScanner<Void, Void> {
     private static final List<String> REACHES_INDEX = words("get set listIterator");
     private static final List<String> CHANGES_AT_INDEX = words("add remove insert deleteCharAt");
     private static final List<String> READS_ITSELF = words(
-        "clone toArray toCharArray forEach sort removeIf removeAll retainAll containsValue lastIndexOf");
+        "clone toArray toCharArray forEach sort removeIf retainAll containsValue");
     private static final List<String> READS_ARGUMENT = words(
         "addAll putAll containsAll copyOf fill sort min max frequency shuffle reverse deepEquals deepHashCode");
     private static final List<String> TAKES_RANGE = words("fill sort copyOfRange");
@@ -76,6 +76,8 @@ final class JudgeCounter extends TreePathScanner<Void, Void> {
             String name = method.getSimpleName().toString();
             if (isText(method.getReturnType())) {
                 pass("text", call, "");
+            } else if (method.getReturnType().toString().equals("java.math.BigInteger")) {
+                pass("all", call, "");
             } else if (STARTS_STREAM.contains(name) && method.getReturnType().toString().startsWith("java.util.stream.")) {
                 pass("walked", call, "");
             } else if (method.getModifiers().contains(Modifier.STATIC)) {
@@ -103,12 +105,17 @@ final class JudgeCounter extends TreePathScanner<Void, Void> {
     private void chargeOnObject(ExecutableElement method, ExpressionTree owner, List<? extends ExpressionTree> given) {
         String name = method.getSimpleName().toString();
         String first = given.isEmpty() ? "" : method.getParameters().get(0).asType().toString();
+        if (name.matches("add.*|remove.*|set")) charge("written", owner);
         if (READS_ITSELF.contains(name)) {
             charge("all", owner);
         } else if (READS_ARGUMENT.contains(name) && !given.isEmpty()) {
             charge("all", given.get(given.size() - 1));
         } else if (!isNamed(owner) || owner.toString().matches("(?s).*(\\(|\\+\\+|--|=).*")) {
             return;  // what follows reads the owner a second time, which must have no effect
+        } else if (name.equals("removeAll")) {
+            pass("removedAll", given.get(0), owner + ",");
+        } else if (name.equals("lastIndexOf") && first.equals("java.lang.Object")) {
+            pass("soughtLast", given.get(0), owner + ",");
         } else if (first.equals("int") && REACHES_INDEX.contains(name)) {
             pass("reached", given.get(0), owner + ",");
         } else if (first.equals("int") && CHANGES_AT_INDEX.contains(name)) {

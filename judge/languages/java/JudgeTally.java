@@ -1,5 +1,7 @@
 import java.lang.reflect.Array;
+import java.math.BigInteger;
 import java.util.*;
+import java.util.concurrent.*;
 import java.util.stream.*;
 
 /** Counts the work of a solution that JudgeBuilder has rewritten. Each method hands back what it is given. */
@@ -38,6 +40,10 @@ public final class JudgeTally {
         return items;
     }
 
+    public static <T> T written(int line, T items) {
+        return items instanceof CopyOnWriteArrayList || items instanceof CopyOnWriteArraySet ? all(line, items) : items;
+    }
+
     /** All short texts cost the same, or the digits of a number would seem to grow. */
     public static String text(int line, String text) {
         tick(line, Math.max(size(text), SHORT_TEXT));
@@ -68,6 +74,17 @@ public final class JudgeTally {
         return item;
     }
 
+    public static Object soughtLast(int line, List<?> items, Object item) {
+        tick(line, items.size() - items.lastIndexOf(item));
+        return item;
+    }
+
+    /** A set walks the smaller of the two. */
+    public static <T> T removedAll(int line, Object items, T others) {
+        tick(line, items instanceof Set ? Math.min(size(items), size(others)) : size(items));
+        return others;
+    }
+
     public static Object removed(int line, Object items, Object item) {
         int place = placeOf(items, item);
         tick(line, place);
@@ -95,6 +112,7 @@ public final class JudgeTally {
     private static int size(Object items) {
         if (items instanceof Collection) return ((Collection<?>) items).size();
         if (items instanceof CharSequence) return ((CharSequence) items).length();
+        if (items instanceof BigInteger) return ((BigInteger) items).bitLength() / 64;
         if (items instanceof Map) return ((Map<?, ?>) items).size();
         return items != null && items.getClass().isArray() ? Array.getLength(items) : 0;
     }

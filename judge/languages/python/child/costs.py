@@ -45,7 +45,7 @@ def _cost_of(function: Any) -> Cost | None:
     if kind is BuiltinFunctionType or kind is MethodWrapperType:
         if isinstance(function.__self__, _CONTAINERS):
             return _METHODS.get(function.__name__)
-        return _reads_arguments if function.__name__ == "fromkeys" else _FUNCTIONS.get(function)
+        return _BY_NAME.get(function.__name__) or _FUNCTIONS.get(function)
     if kind is MethodDescriptorType:
         return _unbound if function.__name__ in _METHODS else None
     return _FUNCTIONS.get(function) if kind is type or kind is FunctionType or function is random.shuffle else None
@@ -69,6 +69,12 @@ def _reads_arguments(ledger: Ledger, line: int, function: Any, arguments: Argume
 
 def _reads_first(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
     return function(*[ledger.consumed(line, each) for each in arguments[:1]], *arguments[1:], **options)
+
+
+def _freezes(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
+    if arguments and type(arguments[0]) is function:  # Python hands it back as it is
+        return function(*arguments, **options)
+    return _reads_first(ledger, line, function, arguments, options)
 
 
 def _reads_second(ledger: Ledger, line: int, function: Any, arguments: Arguments, options: Keywords) -> Any:
@@ -208,7 +214,8 @@ def _unbound(ledger: Ledger, line: int, function: Any, arguments: Arguments, opt
 
 
 _FUNCTIONS: dict[Any, Cost] = {
-    **dict.fromkeys([list, tuple, set, frozenset, dict, sorted, hash], _reads_first),
+    **dict.fromkeys([list, set, dict, sorted, hash], _reads_first),
+    **dict.fromkeys([tuple, frozenset], _freezes),
     sum: _sums,
     functools.reduce: _folds,
     **dict.fromkeys([collections.deque, collections.Counter, collections.OrderedDict], _reads_first),
@@ -225,6 +232,7 @@ _FUNCTIONS: dict[Any, Cost] = {
     copy.deepcopy: _deep_copy,
     operator.contains: lambda ledger, line, _, arguments, options: ledger.contains(line, arguments[1], arguments[0]),
 }
+_BY_NAME: dict[str, Cost] = {"fromkeys": _reads_arguments, "getvalue": _text, "tobytes": _text}
 _METHODS: dict[str, Cost] = {
     **dict.fromkeys(["copy", "sort", "reverse", "replace", "split", "translate", "encode", "decode"], _reads_self),
     **dict.fromkeys(["index", "find", "rindex", "rfind"], _searches),

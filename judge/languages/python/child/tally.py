@@ -14,7 +14,7 @@ from .names import PREFIX
 
 _HELPERS = (
     *("tick", "enter", "frontier", "contains", "equal", "subtract", "intersect"),
-    *("built", "rebuilt", "shifted", "consumed", "passed_on", "text", "shifted_at", "compares"),
+    *("built", "rebuilt", "shifted", "consumed", "passed_on", "text", "shifted_at", "compares", "copied"),
 )
 
 
@@ -70,6 +70,10 @@ class Tally(Ledger):
             self.built(line, value)
         elif not is_variable:
             self.text(line, value)
+
+    def copied(self, line: int, value: Any) -> Any:
+        """After `[:]`, which copies only what can change."""
+        return value if type(value) in (str, tuple, bytes) else self.built(line, value)
 
     def shifted_at(self, line: int, items: Any, index: Any) -> Any:
         self.shifted(line, items, index)

@@ -117,6 +117,8 @@ class _WorkCounter(_CallCounter):
     def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
         self.generic_visit(node)
         copies = isinstance(node.slice, ast.Slice) and isinstance(node.ctx, ast.Load)
+        if copies and ast.unparse(node.slice) == ":":
+            return helper_call("copied", node, node)
         return helper_call("shifted" if hasattr(node, "drops_front") else "built", node, node) if copies else node
 
     def visit_Assign(self, node: ast.Assign) -> ast.AST | list[ast.stmt]:
