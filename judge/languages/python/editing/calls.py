@@ -18,10 +18,9 @@ _KIN = (
     ("zip", "product"),
     ("product", "permutations", "combinations"),
     ("copy", "deepcopy"),
-    ("append", "extend", "add", "appendleft", "update"),
+    ("append", "extend", "add", "update"),
     ("add", "remove", "discard"),
     ("push", "append", "add"),
-    ("pop", "popleft"),
     ("count", "index"),
     ("keys", "values", "items"),
     ("isdigit", "isalpha"),
@@ -37,9 +36,9 @@ def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
     name_span = (code.span(node.func)[1] - len(name), code.span(node.func)[1])
     for other in dict.fromkeys(each for group in _KIN if name in group for each in group if each != name):
         yield code.edit(1, (name_span, other))
-    if name in ("pop", "popleft"):
-        for other in "pop(0)", "pop()":
-            yield code.edit(2, ((name_span[0], code.span(node)[1]), other))
+    # Turning a queue into a stack may hide a slip, but hardly ever undoes one.
+    for other, oddness in {"pop": {"popleft()": 1, "pop(0)": 1}, "popleft": {"pop(0)": 1}}.get(name, {}).items():
+        yield code.edit(oddness, ((name_span[0], code.span(node)[1]), other))
     if name == "copy" and isinstance(node.func, ast.Attribute):
         yield code.put(1, node, f"deepcopy({code.of(node.func.value)})")
     if name == "list" and len(node.args) == 1:
@@ -60,6 +59,8 @@ def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
         yield code.edit(2, ((start, code.span(node.args[1])[0]), ""))
         yield code.edit(3, ((code.span(node.args[-2])[1], end), ""))
     if name == "range" and len(node.args) == 1:
+        if given.startswith("len(") and given.endswith(")"):
+            yield code.put(2, node, given[len("len(") : -1])
         yield from (code.edit(3, ((start, start), first)) for first in ("1, ", "-1, "))
 
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from judge.languages.edits import Edit
 from judge.languages.python.editing.code import Code
+from judge.languages.python.editing.names import Names
 
 
 def constants(code: Code, node: ast.Constant) -> Iterator[Edit]:
@@ -36,6 +37,19 @@ def off_by_one(code: Code, node: ast.expr) -> Iterator[Edit]:
     end = code.span(node)[1]
     for step in " + 1", " - 1":
         yield code.edit(2 if is_end or is_random else 3, ((end, end), step))
+
+
+def missing_term(code: Code, names: Names, node: ast.expr) -> Iterator[Edit]:
+    """Such as `width` for `left + width`, or `cols` for `rows * cols`."""
+    parent = code.parents[node]
+    is_only_argument = isinstance(parent, ast.Call) and parent.args == [node]
+    is_whole = isinstance(parent, ast.Slice | ast.Assign | ast.Return) or is_only_argument
+    if not (is_whole or isinstance(node, ast.Call)) or not may_be_number(code, node):
+        return
+    for term in names.numbers(node):
+        if term != code.of(node):
+            yield code.put(3 if isinstance(parent, ast.Slice) else 4, node, f"{term} + {code.of(node)}")
+            yield code.put(4, node, f"{term} * {code.operand(node)}")
 
 
 def may_be_number(code: Code, node: ast.expr) -> bool:

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 
 from judge.languages.edits import Change, Clues, Edit
-from judge.languages.python.editing import calls, constants, moves, narrowing, operators, runs, statements
+from judge.languages.python.editing import additions, calls, constants, moves, narrowing, operators, runs, statements
 from judge.languages.python.editing.code import Code
 from judge.languages.python.editing.names import Names
 from judge.languages.python.reading.deep_trees import deep_trees
@@ -38,6 +38,7 @@ def _edits_at(code: Code, names: Names, node: ast.AST) -> Iterator[Edit]:
     match node:
         case ast.Compare():
             yield from operators.comparisons(code, node)
+            yield from names.for_comparison(node)
         case ast.BinOp():
             yield from operators.arithmetic(code, node)
             yield from runs.operand_runs(code, node)
@@ -57,19 +58,24 @@ def _edits_at(code: Code, names: Names, node: ast.AST) -> Iterator[Edit]:
             yield from calls.missing_argument(code, names, node)
         case ast.Subscript():
             yield from calls.subscripts(code, node)
+        case ast.Dict() if not node.keys:
+            yield code.put(1, node, "set()")
+        case ast.ExceptHandler() if node.type:
+            yield from (code.put(1, node.type, name) for name in ("IndexError", "KeyError"))
         case ast.List() | ast.Tuple() | ast.Set():
             yield from runs.tables(code, node)
 
     if isinstance(node, ast.If | ast.While | ast.IfExp | ast.comprehension):
         yield from operators.conditions(code, node)
-    if isinstance(node, ast.If | ast.While | ast.comprehension):
+    if isinstance(node, ast.If | ast.While | ast.comprehension | ast.Return):
         yield from runs.missing_conditions(code, names, node)
     if isinstance(node, ast.expr | ast.arguments):
         yield from names.for_pairs(node)
     if isinstance(node, ast.expr):
         yield from constants.off_by_one(code, node)
+        yield from constants.missing_term(code, names, node)
         yield from calls.conversions(code, node)
-        if isinstance(code.parents[node], ast.stmt | ast.comprehension):
+        if isinstance(code.parents[node], ast.stmt | ast.comprehension | ast.DictComp | ast.ListComp | ast.SetComp):
             yield from names.throughout(node)
     if isinstance(node, ast.stmt):
         yield from statements.kinds(code, node)
@@ -78,4 +84,4 @@ def _edits_at(code: Code, names: Names, node: ast.AST) -> Iterator[Edit]:
         if isinstance(block, list) and (block := [each for each in block if each in code.parents]):
             yield from moves.moves(code, block)
             yield from runs.statement_runs(code, block)
-            yield from statements.missing(code, names, node, block)
+            yield from additions.missing(code, names, node, block)

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from itertools import combinations, pairwise
 from typing import Any
 
-from judge.languages.edits import Edit
+from judge.languages.edits import Change, Edit
 from judge.languages.python.editing.code import Code
 
 _Scope = ast.FunctionDef | ast.Lambda | ast.Module | ast.ClassDef
@@ -23,6 +23,7 @@ class Names:
         self._partners: set[tuple[str, str]] = set()
         self.pairs: dict[tuple[str, str], set[str]] = {}  # as texts, with the names in them
         self._attributes: dict[str, None] = {}
+        self._fields: dict[str, None] = {}
         self._expressions: dict[str, set[str]] = {}
         for node in code.nodes:
             self._note(node)
@@ -57,6 +58,24 @@ class Names:
                 is_typo = own not in self._attributes and bool(get_close_matches(own, [other], cutoff=0.8))
                 if other != own:
                     yield self._code.put(1 if is_typo else self._oddness(own, other), node, other)
+            return
+        # Any other object's attributes are known only from their uses in the file.
+        for other in self._fields:
+            if other != node.attr and (node.attr in self._fields or get_close_matches(node.attr, [other])):
+                oddness = 1 if get_close_matches(node.attr, [other], cutoff=0.8) else 2
+                yield self._code.put(oddness, node, f"{self._code.operand(node.value)}.{other}")
+
+    def for_comparison(self, node: ast.Compare) -> Iterator[Edit]:
+        """`== this` for `!= that`, which is the same only where there are just two values."""
+        code, right = self._code, node.comparators[0]
+        if len(node.ops) > 1 or not isinstance(node.ops[0], ast.Eq | ast.NotEq):
+            return
+        opposite = code.between(3, node.left, right, "!=" if isinstance(node.ops[0], ast.Eq) else "==")
+        others = [name for name in self.visible(node) if isinstance(right, ast.Name) and self.alike(name, right.id)]
+        if isinstance(right, ast.Constant):
+            others = [repr(each) for each in code.literals if type(each) is type(right.value)]
+        for other in others:
+            yield opposite._replace(changes=(*opposite.changes, Change(*code.span(right), other)))
 
     def for_constant(self, node: ast.Constant) -> Iterator[Edit]:
         if not isinstance(self._code.parents[node], ast.UnaryOp):
@@ -72,7 +91,7 @@ class Names:
                 yield code.swap(1, one, two)
             for pair, names in self.pairs.items():
                 if names <= visible and pair != own and isinstance(one, ast.expr):
-                    oddness = 2 if self._alike(own[0], pair[0]) and self._alike(own[1], pair[1]) else 4
+                    oddness = 2 if self.alike(own[0], pair[0]) and self.alike(own[1], pair[1]) else 4
                     yield code.edit(oddness, (code.span(one), pair[0]), (code.span(two), pair[1]))
 
     def throughout(self, node: ast.expr) -> Iterator[Edit]:
@@ -85,21 +104,21 @@ class Names:
         own = [name for name in uses if name in visible]
         renamings: list[tuple[int, dict[str, str]]] = []
         for one, two in combinations(own, 2):
-            if self._alike(one, two):
+            if self.alike(one, two):
                 renamings.append((1 if (one, two) in self._partners else 3, {one: two, two: one}))
         for one, two in self.pairs:
             if one in own and two in own:
-                others = (pair for pair in self.pairs if set(pair) <= set(visible) and self._alike(one, pair[0]))
+                others = (pair for pair in self.pairs if set(pair) <= set(visible) and self.alike(one, pair[0]))
                 renamings += [(3, {one: pair[0], two: pair[1]}) for pair in others if pair != (one, two)]
         for name in own:
             if len(uses[name]) > 1:
-                renamings += [(3, {name: other}) for other in visible if other != name and self._alike(name, other)]
+                renamings += [(3, {name: other}) for other in visible if other != name and self.alike(name, other)]
         for oddness, new in renamings:
             yield code.edit(oddness, *((span, new[name]) for name in new for span in uses[name]))
 
     def mirrored(self, condition: str) -> list[str]:
         """Conditions like this one: for the other of each pair of names, or for the other end of a range."""
-        partners = dict(sorted(self._partners | {pair for pair in self.pairs if self._alike(*pair)}))
+        partners = dict(sorted(self._partners | {pair for pair in self.pairs if self.alike(*pair)}))
         partners = {two: one for one, two in partners.items()} | partners | dict(sorted(self._partners))
         found = [condition, re.sub(r"[\w.]+", lambda name: partners.get(name[0], name[0]), condition)]
         for text in list(found):
@@ -107,28 +126,61 @@ class Names:
                 found.append(f"{upper[1]} >= 0" if upper[2] == "<" else f"{upper[1]} < 0")
         return found[1:]
 
-    def conditions_for(self, node: ast.AST) -> list[str]:
-        """The file's simple conditions that could stand here, as they are or for another row and column."""
+    def conditions_for(self, node: ast.AST, about: ast.AST) -> list[str]:
+        """The file's simple conditions that could stand here, as they are or for the row and column of `about`."""
         code, visible = self._code, {"self", "len", *self.visible(node)}
-        here = [pair for pair, names in self.pairs.items() if names <= visible and self._alike(pair[0], "0")]
-        here = [pair for pair in here if set(pair) & _names_in(node)]
+        here = [pair for pair, names in self.pairs.items() if names <= visible and self.alike(pair[0], "0")]
+        here = [pair for pair in here if set(pair) & names_in(about)]
         found = []
         for each in code.nodes:
-            if isinstance(each, ast.Compare) and _names_in(each) <= visible:
+            if isinstance(each, ast.Compare) and names_in(each) <= visible:
                 found.append(code.of(each))
             grid = code.of(each).partition("[")[0] if isinstance(each, ast.Subscript) and _pairs_in(each) else ""
             if grid.partition(".")[0] in visible:
                 found += [f"{grid}[{r}][{c}] == {value!r}" for r, c in here for value in code.clues.values[:4]]
                 found += [f"{grid}[{r}][{c}]" for r, c in here]
+        subjects = [code.of(each.value) for each in ast.walk(about) if isinstance(each, ast.Attribute)]
+        found += [f"{subject}.{field}" for subject in subjects for field in self._fields]
         for name in sorted(visible):
             if "set" in code.clues.types.get(name, ()):
                 found += [f"({r}, {c}) in {name}" for r, c in here]
         return list(dict.fromkeys(found))
 
+    def numbers(self, node: ast.AST) -> list[str]:
+        """The whole numbers that are at hand here: variables, and lengths that the file takes."""
+        visible = self.visible(node)
+        at_hand = [text for text, names in self._expressions.items() if names <= {"len", *visible}]
+        variables = [name for name in visible if "int" in self._code.clues.types.get(name, ())]
+        return variables + [text for text in at_hand if text.startswith("len(")]
+
+    def containers(self, node: ast.AST) -> list[str]:
+        """The sets that are at hand here, and the lists that something is taken from or added to."""
+        types, text = self._code.clues.types, self._code.text
+        return [
+            name
+            for name in (*self.visible(node), *self._attributes)
+            if "set" in types.get(name, ())
+            or ({"list", "deque"} & types.get(name, set()) and (f"{name}.append" in text or f"{name}.pop" in text))
+        ]
+
+    def items_in(self, statement: ast.stmt) -> list[str]:
+        """What the statement is about: a row and a column, or a single variable."""
+        code, nodes = self._code, list(ast.walk(statement))
+        pairs = [f"({code.of(one)}, {code.of(two)})" for node in nodes for one, two in _pairs_in(node)]
+        plain = {"int", "tuple", "complex"}
+        singles = [name for name in sorted(names_in(statement)) if plain & code.clues.types.get(name, set())]
+        return list(dict.fromkeys(pairs or singles))
+
+    def cells_of(self, owner: ast.AST) -> list[str]:
+        """The cells that the function's parameters could name, such as `grid[r][c]`."""
+        parameters = [each.arg for each in owner.args.args] if isinstance(owner, ast.FunctionDef) else []
+        grids = [name for name in parameters if "list" in self._code.clues.types.get(name, ())][:1]
+        return [f"{grid}[{r}][{c}]" for grid in grids for r, c in pairwise(parameters) if self.alike(r, "0")]
+
     def _other_forms(self, node: ast.Name, visible: set[str]) -> Iterator[Edit]:
         code = self._code
         for text, names in self._expressions.items():
-            if names <= visible | {"self", "len"} and (node.id in names or self._alike(node.id, text)):
+            if names <= visible | {"self", "len"} and (node.id in names or self.alike(node.id, text)):
                 yield code.put(3 if node.id in names else 4, node, text)
         if "int" in code.clues.types.get(node.id, ()):
             yield from (code.put(3, node, text) for text in ("0", "1"))
@@ -142,7 +194,7 @@ class Names:
             return 2 if types[name] & types[other] else 3 if len(name) > 2 and len(other) > 2 else 4
         return 2 if name not in types and other not in types else 3
 
-    def _alike(self, text: str, other: str) -> bool:
+    def alike(self, text: str, other: str) -> bool:
         """An expression that is not a variable is taken for a number."""
         number, types = frozenset({"int"}), self._code.clues.types
         return bool(types.get(text, number) & types.get(other, number))
@@ -156,17 +208,17 @@ class Names:
             scope = next(each for each in code.around(node) if isinstance(each, _Scope | _Comprehension))
             self._bound[scope][name] = None
             if isinstance(scope, ast.ClassDef):
-                self._attributes[f"self.{name}"] = None
+                self._attributes[f"self.{name}"] = self._fields[name] = None
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
-            self._attributes[ast.unparse(node)] = None
+            self._attributes[ast.unparse(node)] = self._fields[node.attr] = None
         for one, two in _pairs_in(node):
             texts = (code.of(one), code.of(two))
-            if _is_small(one) and _is_small(two) and _names_in(one) and _names_in(two) and "self" not in texts:
-                self.pairs[texts] = _names_in(one) | _names_in(two)
-                if isinstance(getattr(node, "ctx", None), ast.Store) and self._alike(*texts):
+            if _is_small(one) and _is_small(two) and names_in(one) and names_in(two) and "self" not in texts:
+                self.pairs[texts] = names_in(one) | names_in(two)
+                if isinstance(getattr(node, "ctx", None), ast.Store) and self.alike(*texts):
                     self._partners |= {texts, texts[::-1]}
         if isinstance(node, ast.BinOp | ast.Call | ast.Subscript) and _is_small(node):
-            self._expressions[code.of(node)] = _names_in(node)
+            self._expressions[code.of(node)] = names_in(node)
 
 
 def _pairs_in(node: ast.AST) -> list[tuple[Any, Any]]:
@@ -190,5 +242,5 @@ def _is_small(node: ast.AST) -> bool:
     )
 
 
-def _names_in(node: ast.AST) -> set[str]:
+def names_in(node: ast.AST) -> set[str]:
     return {getattr(each, "id", None) or getattr(each, "arg", "") for each in ast.walk(node)} - {""}

@@ -60,7 +60,8 @@ def arithmetic(code: Code, node: ast.BinOp) -> Iterator[Edit]:
     if not isinstance(node.op, ast.Add | ast.Mult):
         yield code.swap(3, node.left, node.right)
     if isinstance(node.op, ast.Add | ast.Sub):  # as in `if dr + dc`
-        yield code.between(3, node.left, node.right, "or")
+        is_test = isinstance(code.parents[node], ast.BoolOp | ast.If | ast.comprehension)
+        yield code.between(1 if is_test else 3, node.left, node.right, "or")
     if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
         yield code.put(1, node, f"[{code.of(node.left.elts[0])} for _ in range({code.of(node.right)})]")
     if isinstance(node.right, ast.BinOp) and code.outer_span(node.right) == code.span(node.right):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import groupby, islice, pairwise, product
 
@@ -10,6 +11,7 @@ from judge.languages.python.editing.code import Code
 from judge.languages.python.editing.names import Names
 
 _MOST_MEMBERS = 30
+_Testing = ast.If | ast.While | ast.comprehension | ast.Return
 
 
 def tables(code: Code, node: ast.List | ast.Tuple | ast.Set) -> Iterator[Edit]:
@@ -20,7 +22,7 @@ def tables(code: Code, node: ast.List | ast.Tuple | ast.Set) -> Iterator[Edit]:
     missing = _missing(code, members)
     end = spans[-1][1]
     for text in missing:
-        yield code.edit(2, ((end, end), f", {text}"))
+        yield code.edit(2, ((spans[_place(code, members, text)][1],) * 2, f", {text}"))
         # A member that is there twice stands where another should.
         yield from (code.edit(1, (spans[index], text)) for index in range(len(texts)) if texts.count(texts[index]) > 1)
     if len(missing) > 1:
@@ -45,7 +47,8 @@ def statement_runs(code: Code, block: list[ast.stmt]) -> Iterator[Edit]:
             end = code.whole_lines(run[-1], run[-1])[1] - 1
             missing = [f"\n{margin}{text}" for text in _missing(code, run)]
             for text in missing:
-                yield code.edit(2, ((end, end), text))
+                before = run[_place(code, run, text)]
+                yield code.edit(2, ((code.whole_lines(before, before)[1] - 1,) * 2, text))
             yield code.edit(3, ((end, end), "".join(text for text in missing if "+" in text or "-" in text)))
 
 
@@ -56,26 +59,46 @@ def operand_runs(code: Code, node: ast.BinOp) -> Iterator[Edit]:
         yield from (code.edit(2, ((end, end), f" + {text}")) for text in _missing(code, terms))
 
 
-def missing_conditions(code: Code, names: Names, node: ast.If | ast.While | ast.comprehension) -> Iterator[Edit]:
+def missing_conditions(code: Code, names: Names, node: _Testing) -> Iterator[Edit]:
     """One like those that it has, for the other axis or the other end, or one that stands elsewhere in the file."""
-    for test in node.ifs if isinstance(node, ast.comprehension) else [node.test]:
+    for test in _tests_of(node):
         parts = test.values if isinstance(test, ast.BoolOp) else [test]
         own = [code.of(each) for each in parts]
-        offered = dict.fromkeys(names.conditions_for(node), 4)
+        offered = dict.fromkeys(names.conditions_for(test, test), 4)
         for text in own:
             offered |= dict.fromkeys(names.mirrored(text), 2)
         for text in list(offered):
             offered.setdefault(f"not ({text})", 4)
+        other_ends = [each for text in own for each in names.mirrored(text)[1:2] if each not in own]
         words = ["and", "or"]
         if isinstance(test, ast.BoolOp):
             words = ["and" if isinstance(test.op, ast.And) else "or"]
         first, last = code.outer_span(parts[0])[0], code.outer_span(parts[-1])[1]
         if not isinstance(test, ast.BoolOp):
             first, last = code.span(test)
+        if len(other_ends) > 1:
+            offered[f" {words[0]} ".join(other_ends)] = 2
         for (text, oddness), word in product(offered.items(), words):
             if text not in own:
                 yield code.edit(oddness, ((first, first), f"{text} {word} "))
                 yield code.edit(oddness, ((last, last), f" {word} {text}"))
+
+
+def _tests_of(node: _Testing) -> list[ast.expr]:
+    if isinstance(node, ast.Return):
+        return [node.value] if isinstance(node.value, ast.Compare | ast.BoolOp | ast.UnaryOp) else []
+    return node.ifs if isinstance(node, ast.comprehension) else [node.test]
+
+
+def _place(code: Code, members: Sequence[ast.AST], text: str) -> int:
+    """The index of the member that a new one should follow: in order, if they are in order, or else the last."""
+
+    def steps(member: str) -> list[int]:
+        parts = re.split(r"\]\[|,", member.replace(" ", ""))
+        return [int(found[0]) if (found := re.search(r"[-+]?\b\d{1,4}\b", part)) else 0 for part in parts]
+
+    order = [steps(code.of(each)) for each in members]
+    return max(bisect(order, steps(text)) - 1, 0) if order == sorted(order) else len(members) - 1
 
 
 def _missing(code: Code, members: Sequence[ast.AST]) -> list[str]:
