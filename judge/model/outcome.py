@@ -16,6 +16,9 @@ Ending = Literal[
 ]
 
 
+Variables = tuple[tuple[str, str], ...]  # names, with their values as text
+
+
 class Step(NamedTuple):
     """One cell changing."""
 
@@ -26,6 +29,16 @@ class Step(NamedTuple):
     frontier: int | None
     calls: tuple[str, ...]  # the innermost few, innermost first
     pending: tuple[str, ...]  # the frontier, with its middle left out if it is long
+    variables: Variables = ()
+
+
+class Switch(NamedTuple):
+    """One test in a run, whose result was turned round."""
+
+    line: int
+    test: str
+    was: bool
+    variables: Variables
 
 
 class Frame(NamedTuple):
@@ -79,3 +92,4 @@ class Outcome(NamedTuple):
     loading: int | None = None  # the line of a top-level statement that was running, or 0 once it has ended
     is_last: bool = False  # the child ends after this reply
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
+    switch: Switch | None = None

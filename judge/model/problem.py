@@ -119,6 +119,8 @@ class Problem:
     # By the name of a file in mistakes/. A mistake without one is recognised by behaving just like its file.
     recognisers: dict[str, Recogniser] = field(default_factory=dict)
     picture: Callable[..., Picture] | None = None
+    # Given the right answer, a cell of the picture and the input: the cells to which the fill goes on from there.
+    spreads_to: Callable[..., Iterable[tuple[int, int]]] | None = None
     # For a kata that fills something: inputs for a lecture, by name. The first is the default.
     teaching_inputs: dict[str, Input] = field(default_factory=dict)
     reference: str = "bfs"

@@ -1,9 +1,10 @@
 """The result records. Checks fill them in, and every view reads from them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
+from judge.model.leads import Leads
 from judge.model.problem import Signature
 from judge.model.trial import Trial
 from judge.model.value_types import Cell, Input
@@ -21,6 +22,7 @@ class Note:
 
     message: str
     line: int | None = None
+    only_if_rejected: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Failure:
     # If it is a property of many answers that failed, what was seen.
     broken: str | None = None
     replays: bool = True  # false where no one case shows it
+    loop: int | None = None  # at a limit, the line that holds the counted work
 
     @property
     def previous_input(self) -> Input | None:
@@ -145,6 +148,7 @@ class Report:
     notes: tuple[Note, ...] = ()
     correctness: Correctness = Correctness()
     drawing: Drawing | None = None  # of the failure or the own case
+    leads: Leads = field(default_factory=Leads)
     stack: Stack = Stack()
     growth: Growth = Growth()
     protections: tuple[str, ...] = ()

@@ -8,7 +8,7 @@ import javax.tools.*;
 
 /**
  * Compiles solution.java into plain/, and a copy that counts its work into counted/, in one process.
- * On an error, it prints "error LINE MESSAGE".
+ * On an error, it prints "error LINE MESSAGE", and otherwise "warning LINE MESSAGE" for each warning.
  */
 public final class JudgeBuilder {
     private static final JavaCompiler COMPILER = ToolProvider.getSystemJavaCompiler();
@@ -25,6 +25,9 @@ public final class JudgeBuilder {
         String counted = new JudgeCounter(Trees.instance(task), unit).rewrite(text);
         task.generate();
         stopAtFirstError(found);
+        for (Diagnostic<?> each : found.getDiagnostics()) {
+            System.out.println("warning " + each.getLineNumber() + " " + each.getMessage(Locale.ROOT));
+        }
         task(counted, "counted", arguments[0], new DiagnosticCollector<>()).call();
     }
 
@@ -34,7 +37,7 @@ public final class JudgeBuilder {
             // So a public class may have any name.
             @Override public boolean isNameCompatible(String name, Kind kind) { return !name.endsWith("-info"); }
         };
-        List<String> options = Arrays.asList("-d", out, "-cp", kit, "-proc:none", "-nowarn", "-implicit:none");
+        List<String> options = Arrays.asList("-d", out, "-cp", kit, "-proc:none", "-Xlint:all,-serial,-auxiliaryclass", "-implicit:none");
         return (JavacTask) COMPILER.getTask(null, FILES, found, options, null, Collections.singleton(file));
     }
 

@@ -6,16 +6,17 @@ import shutil
 import subprocess
 import sys
 import tempfile
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.languages.compiled.kits import kit_folder
 from judge.languages.compiled.toolchain import Toolchain
+from judge.languages.compiled.warnings import as_notes
 from judge.languages.java.spelling import descriptor, header
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
 from judge.model.problem import Signature
-from judge.model.report import sentence
+from judge.model.report import Note, sentence
 
 # Quick to start, and the same on every machine.
 JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto")
@@ -32,6 +33,7 @@ class JavaBuild:
     java: Path
     kit: Path
     scratch: tempfile.TemporaryDirectory[str]
+    warnings: tuple[Note, ...] = ()
 
     @property
     def folder(self) -> Path:
@@ -72,7 +74,8 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
     if not worked:
         raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")
     _check_signature(build, signature)
-    return build
+    found = re.findall(r"(?m)^warning (\d+) (.{1,240})", output)
+    return replace(build, warnings=as_notes(((int(line), cause) for line, cause in found), source))
 
 
 def _find_jdk() -> tuple[str, Path]:

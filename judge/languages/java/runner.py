@@ -21,6 +21,7 @@ class JavaRunner(ChildRunner):
 
     def __init__(self, build: JavaBuild, problem: Problem, limits: Limits) -> None:
         super().__init__(limits)
+        self.notes += build.warnings
         self._build = build
         self._problem = problem
         self._interpreted = False

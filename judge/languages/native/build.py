@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 from judge.languages.compiled.kits import kit_folder
 from judge.languages.compiled.toolchain import Toolchain, find_tool
 from judge.languages.native.addresses import Addresses
-from judge.languages.native.errors import explained
+from judge.languages.native.errors import explained, warnings_in
 from judge.languages.source import NothingToRun, Source
 
 Variant = Literal["checked", "plain"]
@@ -52,7 +52,7 @@ class NativeBuild:
             plain = threads.submit(self._compile, "plain")
             try:
                 self._compile("checked")
-                plain.result()
+                self.warnings = warnings_in(plain.result(), source)
             except NothingToRun:
                 raise  # the other kit may be half made, and is worth finishing
             except BaseException:
@@ -71,13 +71,14 @@ class NativeBuild:
             flags += ["-finstrument-functions-after-inlining"] if self._is_clang else calls
         return flags
 
-    def _compile(self, variant: Variant) -> None:
+    def _compile(self, variant: Variant) -> str:
+        """What the compiler said."""
         own_files = [_HERE / name for name in (self._dialect.prelude, "driver.h", "driver.c")]
         flags = self._flags(variant)
         name, make = f"{self.source.language}-{variant}", partial(self._make_kit, variant, own_files)
         kit = kit_folder(name, self._compiler, [*own_files, *self._dialect.standards, *flags], make)
 
-        command = [*self._compiler, (kit / _STANDARD).read_text(), *flags, "-pipe"]
+        command = [*self._compiler, (kit / _STANDARD).read_text(), *flags, "-pipe", "-Wall", "-Wextra"]
         command += [
             "-include",
             str(kit / self._dialect.prelude),
@@ -96,6 +97,7 @@ class NativeBuild:
         if not worked:
             raise explained(output, self.source, self._header)
         (self.folder / variant).chmod(0o700)
+        return output
 
     def _make_kit(self, variant: Variant, own_files: list[Path], folder: Path) -> None:
         for path in own_files:

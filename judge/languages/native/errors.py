@@ -2,12 +2,26 @@
 
 import re
 
+from judge.languages.compiled.warnings import as_notes
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
-from judge.model.report import sentence
+from judge.model.report import Note, sentence
 
 _NOISE = re.compile(r"std::|__cxx11::|, allocator<.*?> ?>? ?| \{aka .*?\}| \[-[Wf].*\]")
+_SELDOM_THE_CAUSE = re.compile(r"-W(sign-compare|unused-parameter|char-subscripts)")
 _NAMES_ITSELF = re.compile(r"\(\s*this\s+(const\s+)?auto\b")
+
+
+def warnings_in(output: str, source: Source) -> tuple[Note, ...]:
+    found = re.findall(rf"(?m)^solution\.{source.language}:(\d+):\d+: warning: (.*)", output)
+    # The kata, and not the user, chose the method's parameters.
+    found = [(line, text) for line, text in found if not re.search(r"parameter '\w+Sizes?'", text)]
+    found.sort(key=lambda each: bool(_SELDOM_THE_CAUSE.search(each[1])))
+    return as_notes(((int(line), _cut_down(text)) for line, text in found), source)
+
+
+def _cut_down(message: str) -> str:
+    return " ".join(_NOISE.sub("", message).split())[:240]
 
 
 def explained(output: str, source: Source, header: str) -> Exception:
@@ -17,7 +31,7 @@ def explained(output: str, source: Source, header: str) -> Exception:
         return InputError(f"The linker {missing[0]}. Install the compiler's sanitizer and C++ libraries.")
     error = re.search(r"(?m)^(\S+?):.*?(?:error: |(?=undefined reference))(.*)", output)
     before = output[: error.end()] if error else output
-    cause = " ".join(_NOISE.sub("", error[2] if error else output[:1000]).split())[:240]
+    cause = _cut_down(error[2] if error else output[:1000])
 
     own = rf"solution\.{source.language}:(\d+):"
     numbers = re.findall(own, before)[-1:] or re.findall(own, output)[:1]

@@ -25,6 +25,7 @@ class NativeRunner(ChildRunner):
 
     def __init__(self, build: NativeBuild, problem: Problem, limits: Limits) -> None:
         super().__init__(limits)
+        self.notes += build.warnings
         self._build = build
         self._problem = problem
         self._variant: Variant = "checked"
