@@ -10,7 +10,7 @@ from judge.checks.answers.cases import check_cases, check_own_cases
 from judge.checks.answers.properties import check_properties
 from judge.checks.bench import Bench, Build
 from judge.checks.diagnosis.study import study
-from judge.checks.diagnosis.summary import VERDICTS, drawing, summary
+from judge.checks.diagnosis.summary import VERDICTS, drawing, failure_summary
 from judge.checks.options import Options
 from judge.checks.progress import Progress
 from judge.checks.scale.check import Scale, check_scale
@@ -48,9 +48,11 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
             correctness, scale = check_own_cases(bench, options.own_cases), Scale()
         else:
             correctness, scale = _all_checks(bench, options)
-        report = replace(report, correctness=correctness, notes=(*report.notes, *runner.notes))
+        notes = [note for note in runner.notes if correctness.failure or not note.only_if_rejected]
+        report = replace(report, correctness=correctness, notes=(*report.notes, *notes))
         if correctness.failure:
             report = _rejected(report, correctness.failure, bench, keep_input=bool(options.own_cases))
+            report = _located(report, text, bench, options)
         else:
             report = _accepted(report, scale, problem)
         return replace(report, protections=bench.protections)
@@ -126,10 +128,21 @@ def _rejected(report: Report, failure: Failure, bench: Bench, keep_input: bool) 
     return replace(
         report,
         verdict=verdict,
-        message=failure.broken or summary(failure.trial),
+        message=failure_summary(failure),
         next_step=advice.AFTER_PROPERTY if failure.broken else advice.after_failure(verdict, problem),
         line=failure.trial.outcome.line,
         notes=(*report.notes, *notes),
         correctness=replace(report.correctness, failure=failure),
         drawing=drawing(failure.trial, problem),
     )
+
+
+def _located(report: Report, text: str, bench: Bench, options: Options) -> Report:
+    options.on_rejection(report)
+    if not options.profile.locates or not report.correctness.failure:
+        return report
+    from judge.checks.diagnosis.locate import locate  # a right solution never needs it
+
+    read = partial(_read, file=report.file, problem=bench.suite.problem, options=options)
+    leads = locate(report.correctness.failure, bench, text, read, options)
+    return replace(report, leads=leads, next_step=advice.AFTER_REPAIR if leads.repair else report.next_step)

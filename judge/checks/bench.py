@@ -69,6 +69,12 @@ class Bench:
             self._second = self._open(self.source)
         return self._second
 
+    def for_source(self, source: Source) -> "Bench":
+        """A bench like this one, for another submission."""
+        if not self._threads:
+            self._put_down()
+        return Bench(source, self.suite, self.limits, self._build, side_by_side=bool(self._threads))
+
     def call_off(self) -> None:
         """Ends the jobs that run beside."""
         while self._beside:

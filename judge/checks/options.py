@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from judge.model.report import Report
 from judge.runners.limits import Limits
 from judge.sources.case_file import OwnCase
 from judge.sources.solution_file import Beside, nothing_beside
@@ -17,12 +18,15 @@ class Profile:
     unattended: bool
     shows_costs: bool  # times and memory, which are reported but not judged
     side_by_side: bool  # quicker, unless other runs keep the cores busy
+    locates: bool  # looks for the line that is wrong
 
 
-PRACTICE = Profile(unattended=False, shows_costs=True, side_by_side=True)
-COMPARISON = Profile(unattended=False, shows_costs=False, side_by_side=True)
-GRADING = Profile(unattended=True, shows_costs=False, side_by_side=True)
-GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False)
+PRACTICE = Profile(unattended=False, shows_costs=True, side_by_side=True, locates=True)
+UNAIDED = Profile(unattended=False, shows_costs=True, side_by_side=True, locates=False)
+COMPARISON = Profile(unattended=False, shows_costs=False, side_by_side=True, locates=False)
+GRADING = Profile(unattended=True, shows_costs=False, side_by_side=True, locates=True)
+GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False, locates=True)
+VERIFYING = Profile(unattended=True, shows_costs=False, side_by_side=True, locates=False)
 
 
 @dataclass(frozen=True)
@@ -34,3 +38,7 @@ class Options:
     limits: Limits = field(default_factory=Limits)
     own_cases: Sequence[OwnCase] = ()  # in place of all checks
     on_progress: Callable[[float, str], None] = lambda done, what: None
+    # Gets a rejection as soon as it is certain, before its line is looked for.
+    on_rejection: Callable[[Report], None] = lambda report: None
+    # Given the text before and after a repair, the diff to show. Without it, only the line is shown.
+    diff: Callable[[str, str], str] | None = None

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -21,8 +22,10 @@ _SECONDS = 0.5  # for an edit that is stuck where no step is counted
 _SECONDS_PER_UNIT = 1e-4
 # What trying an edit costs besides its steps, in the time of a step.
 _COST_TO_LOAD = 1200
+_COST_TO_CALL = 40
 _COST_TO_KILL = 600_000
-UNEDITED = Edit((), (), 0)
+_STEPS_AT_ONCE = 30_000_000  # at most, between two looks at a budget
+UNEDITED = Edit((), (), oddness=0, parts=0)
 
 
 class Sifted(NamedTuple):
@@ -35,22 +38,37 @@ class Sifter:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
         self.spent = 0  # counted, so it is the same on every run
-        self.slack = 1.0  # widens the caps, for a solution that is right but heavy
 
     def cap(self, case: Case) -> int:
-        return int((_LEAST_CAP + _CAP_PER_UNIT * case.size) * self.slack)
+        return _LEAST_CAP + _CAP_PER_UNIT * case.size
 
-    def passing(self, edits: list[Edit], cases: Sequence[Case], capped: bool = True) -> list[Edit]:
-        if not edits or not cases:
+    def passing(self, edits: list[Edit], cases: Sequence[Case], capped: bool = True, budget: float = inf) -> list[Edit]:
+        """Those that there was no budget left for are dropped."""
+        if not cases:
             return edits
-        return [edit for edit, each in zip(edits, self.sift(edits, cases, capped), strict=True) if each.passes]
+        kept = []
+        at_once = max(2, _STEPS_AT_ONCE // sum(map(self.cap, cases))) if budget < inf else max(1, len(edits))
+        for start in range(0, len(edits), at_once):
+            if self.spent < budget:
+                some = edits[start : start + at_once]
+                kept += [edit for edit, each in zip(some, self.sift(some, cases, capped), strict=True) if each.passes]
+        return kept
 
-    def keeping(self, edits: list[Edit], wanted: Property) -> list[Edit]:
+    def changing(self, edits: list[Edit], cases: Sequence[Case]) -> list[Edit]:
+        """Those with other answers than the solution's own."""
+        own, *others = ([trial.actual for trial in each.trials] for each in self.sift([UNEDITED, *edits], cases))
+        return [edit for edit, answers in zip(edits, others, strict=True) if answers != own]
+
+    def keeping(self, edits: list[Edit], wanted: Property, budget: float = inf) -> list[Edit]:
         """Those whose answers have the property."""
+        if not edits:
+            return []
         suite, checked = self._bench.suite, not self._bench.suite.problem.check
         cases = [suite.case(wanted.name, each, checked) for each in wanted.inputs(Random(suite.seed))]
         inputs, kept = [case.input for case in cases], []
         for edit in edits:  # one at a time, since so many answers take room
+            if self.spent > budget:
+                break
             [sifted] = self.sift([edit], [case._replace(checked=True) for case in cases], capped=False)
             if sifted.passes and not wanted.complaint(inputs, [trial.actual for trial in sifted.trials]):
                 kept.append(edit)
@@ -68,14 +86,14 @@ class Sifter:
 
         return [self._read(outcome, cases) for outcome in self._bench.shared_out(job, edits)]
 
-    def clues(self, cases: Sequence[Case]) -> Clues:
-        """From the solution as it is."""
+    def clues(self, cases: Sequence[Case], edit: Edit = UNEDITED) -> Clues:
         sieve = Sieve([case.input for case in cases], [self.cap(case) for case in cases], keep_going=True, observe=True)
-        [outcome] = self._bench.runner().run([{"changes": ()}], _mode(sieve, cases))
+        [outcome] = self._bench.runner().run([{"changes": edit.changes}], _mode(sieve, cases))
         values = tuple(islice(dict.fromkeys(_scalars([[*case.input.values(), case.expected] for case in cases])), 12))
         try:
             types = {name: frozenset(each) for name, each in outcome.value["types"].items()}
-            return Clues(frozenset(map(int, outcome.value["visits"])), types, values)
+            lines = None if edit.changes else frozenset(map(int, outcome.value["visits"]))  # an edit shifts them
+            return Clues(lines, types, values)
         except (TypeError, KeyError, ValueError, AttributeError):  # it was stopped
             return Clues(values=values)
 
@@ -88,7 +106,7 @@ class Sifter:
         except (TypeError, KeyError, ValueError):
             self.spent += _COST_TO_KILL
             return Sifted([], [], passes=False)
-        self.spent += _COST_TO_LOAD + sum(steps)
+        self.spent += _COST_TO_LOAD + _COST_TO_CALL * len(steps) + sum(steps)
         trials = [self._bench.suite.trial(case, each) for case, each in zip(cases, outcomes, strict=False)]
         return Sifted(trials, steps, len(trials) == len(cases) and all(trial.right for trial in trials))
 

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.checks.options import Options
+from judge.checks.options import UNAIDED, Options
 from judge.checks.suite import Suite
 from judge.judging import judge_text
 from judge.languages.register import in_child_processes, load_source
@@ -41,7 +41,7 @@ class Learner:
         """The game goes on only if the solution's board is the right one."""
         board = as_played(game.board_for(cell), game.opened)
         arguments = {"board": board, "click": cell_json(game.field, cell)}
-        options = Options(entry=self._entry, limits=Limits(fixed=True), own_cases=[[arguments]])
+        options = Options(UNAIDED, entry=self._entry, limits=Limits(fixed=True), own_cases=[[arguments]])
         report = judge_text(self._text, self.name, self._suite, options, self._build)
         if not (failure := report.correctness.failure):
             game.click(cell)

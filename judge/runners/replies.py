@@ -3,7 +3,7 @@
 import json
 from typing import Any, get_args
 
-from judge.model.outcome import Ending, Error, Frame, Outcome, Step, Work
+from judge.model.outcome import Ending, Error, Frame, Outcome, Step, Switch, Variables, Work
 from judge.model.report import Note
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode
@@ -42,6 +42,7 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         is_last=bool(reply.get("last")),
         heap_bytes=int(reply.get("heap_bytes", 0)),
         steps=tuple(_step(*each) for each in reply["steps"]) if reply.get("steps") is not None else None,
+        switch=_switch(*reply["switch"]) if reply.get("switch") else None,
     )
 
 
@@ -53,9 +54,27 @@ def _work(by_line: Any, shifted: Any, depth: Any, stack_bytes: Any, frontier: An
     return Work(_by_line(by_line), _by_line(shifted), int(depth), int(stack_bytes), int(frontier))
 
 
-def _step(r: Any, c: Any, value: Any, line: Any, depth: Any, frontier: Any, calls: Any, pending: Any) -> Step:
-    length = None if frontier is None else int(frontier)
-    return Step((int(r), int(c)), value, int(line), int(depth), length, (*map(str, calls),), (*map(str, pending),))
+def _step(
+    r: Any, c: Any, value: Any, line: Any, depth: Any, frontier: Any, calls: Any, pending: Any, variables: Any
+) -> Step:
+    return Step(
+        cell=(int(r), int(c)),
+        value=value,
+        line=int(line),
+        depth=int(depth),
+        frontier=None if frontier is None else int(frontier),
+        calls=tuple(map(str, calls)),
+        pending=tuple(map(str, pending)),
+        variables=_variables(variables),
+    )
+
+
+def _switch(line: Any, test: Any, was: Any, variables: Any) -> Switch:
+    return Switch(int(line), str(test), bool(was), _variables(variables))
+
+
+def _variables(values: Any) -> Variables:
+    return tuple((str(name), str(text)) for name, text in values.items())
 
 
 def _by_line(counts: Any) -> dict[int, int]:

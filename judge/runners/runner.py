@@ -12,7 +12,8 @@ from judge.model.value_types import Input
 # "own": the usual stack, or what the file itself asks for, with frames as large as in a new process.
 StackMode = Literal["deep", "default", "own"]
 # "work" tells the depth of calls as well. "depth" tells only that, and the length of the frontier.
-Measure = Literal["nothing", "time", "work", "depth", "memory", "trace"]
+# "switch" turns round the result of the first test in the first call, of the second in the second, and so on.
+Measure = Literal["nothing", "time", "work", "depth", "memory", "trace", "switch"]
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Mode:
     wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None
+    with_variables: bool = False  # at each step of a trace
     sieve: Sieve | None = None
 
 

@@ -1,9 +1,11 @@
 """Reads the file of a solution, within the limits on its size."""
 
+import contextlib
 import os
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.model.errors import InputError
 from judge.sources.blocks import is_notebook
 from judge.sources.text import MEGABYTE, decode, read_bytes, too_large
 
@@ -25,6 +27,21 @@ def files_beside(path: Path) -> Beside:
         return read_solution(other) if os.path.isfile(other) and other.resolve() == other else None  # noqa: PTH113
 
     return read
+
+
+def differ(path: Path, name: str) -> Callable[[str, str], str]:
+    """Given the file's text and a changed one, a diff for the file as it is saved."""
+
+    def diff(text: str, changed: str) -> str:
+        from judge.sources import patches  # only --fix needs it
+
+        saved = text.encode()
+        with contextlib.suppress(InputError):  # under --watch, it may have been saved again or removed
+            data = read_bytes(path, megabytes_for(path.name)) if path.is_file() else saved
+            saved = data if decode(data, name) == text else saved
+        return patches.diff(name, text, changed, saved)
+
+    return diff
 
 
 def nothing_beside(name: str) -> None:

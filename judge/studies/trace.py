@@ -5,7 +5,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from typing import Any
 
-from judge.checks.answers.differences import is_grid, wrong_cells
+from judge.checks.answers.differences import as_rows, wrong_cells
 from judge.checks.diagnosis.summary import summary
 from judge.checks.suite import Suite
 from judge.languages.register import in_child_processes, language_named
@@ -103,9 +103,7 @@ def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
 
 def _first_wrong(steps: Sequence[Step], case: Case, outcome: Outcome) -> tuple[Cell | None, int | None]:
     """The first cell to be given its last value wrongly. A mark that is later replaced is not wrong."""
-    wrong = wrong_cells(case.expected, outcome.value)
-    if isinstance(case.expected, list) and not is_grid(case.expected):  # one row of nodes
-        wrong = wrong_cells([case.expected], [outcome.value])
+    wrong = wrong_cells(as_rows(case.expected), as_rows(outcome.value))
     if not wrong:
         return None, None
     last_steps = {step.cell: number for number, step in enumerate(steps, 1)}

@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from judge import catalog
-from judge.checks.options import GRADING, Options
+from judge.checks.options import VERIFYING, Options
 from judge.checks.suite import Suite
 from judge.judging import judge_text
 from judge.languages.register import language_named, load_source
@@ -135,4 +135,4 @@ def _mistake(suite: Suite, mistake: catalog.Mistake) -> str | None:
 
 
 def _judged(text: str, suite: Suite) -> Report:
-    return judge_text(text, "solution.py", suite, Options(GRADING))
+    return judge_text(text, "solution.py", suite, Options(VERIFYING))

@@ -160,6 +160,7 @@ PROBLEM = Problem(
         "queued-twice": queued_twice,
     },
     picture=lambda image, sr, sc, color: Picture(image, (sr, sc), plain=(image[sr][sc], color)),
+    spreads_to=lambda answer, cell, image, sr, sc, color: neighbours(image, cell[0], cell[1], SIDES),
     teaching_inputs={
         "open-field": from_the_centre(11),
         "corridor": corridor(11),

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from judge import Problem, Signature
-from judge.kit import Input, Picture, grid_label, grid_size
+from judge.kit import Cell, Input, Picture, Rows, grid_label, grid_size, neighbours
 
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
@@ -19,6 +19,11 @@ def strategy() -> "SearchStrategy[Input]":
     from .search import games  # Hypothesis is slow to import, and only --thorough needs it
 
     return games()
+
+
+def spreads_to(answer: Rows, cell: Cell, board: Rows, click: list[int]) -> list[Cell]:
+    r, c = cell
+    return list(neighbours(board, r, c)) if answer[r][c] == "B" else []
 
 
 PROBLEM = Problem(
@@ -38,6 +43,7 @@ PROBLEM = Problem(
     shapes=SHAPES,
     largest=MAX_SIDE**2,
     picture=lambda board, click: Picture(board, (click[0], click[1]), plain=("E", "B")),
+    spreads_to=spreads_to,
     simpler=simpler,
     recognisers={
         "counts-four-neighbours": wrong_answers.counts_four_neighbours,

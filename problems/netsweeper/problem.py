@@ -1,7 +1,7 @@
 """Netsweeper: the cascade on a network."""
 
 from judge import Problem, Signature
-from judge.kit import Evidence, Input, marks_too_late, searching
+from judge.kit import Cell, Evidence, Input, marks_too_late, searching
 
 from . import networks
 
@@ -32,6 +32,11 @@ def objection(neighbours: list[list[int]], mines: list[int], click: int) -> str 
     return "the click is on a mine" if click in mines else None
 
 
+def spreads_to(answer: list[int], cell: Cell, neighbours: list[list[int]], mines: list[int], click: int) -> list[Cell]:
+    _, node = cell
+    return [(0, other) for other in neighbours[node]] if answer[node] == 0 else []
+
+
 def queued_twice(evidence: Evidence) -> str | None:
     def from_the_end(steps: int) -> Input:
         return networks.backwards(networks.ladder(steps))
@@ -57,6 +62,7 @@ PROBLEM = Problem(
     shapes=networks.SHAPES,
     recognisers={"queued-twice": queued_twice},
     picture=networks.picture,
+    spreads_to=spreads_to,
     teaching_inputs={
         "petersen": networks.game(10, networks.PETERSEN, [8]),
         "hub": networks.hub(6),

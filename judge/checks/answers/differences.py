@@ -10,6 +10,11 @@ def is_grid(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(isinstance(row, list) for row in value)
 
 
+def as_rows(answer: Any) -> Any:
+    """A plain list, such as one of nodes, is one row."""
+    return answer if is_grid(answer) else [answer]
+
+
 def wrong_cells(expected: Any, actual: Any) -> tuple[Cell, ...]:
     if not _same_grid_shape(expected, actual):
         return ()

@@ -6,6 +6,7 @@ from judge.catalog import gallery
 from judge.checks.answers.shrink import shrink
 from judge.checks.bench import Bench
 from judge.checks.diagnosis import state
+from judge.checks.diagnosis.loops import busy_loop
 from judge.checks.diagnosis.mistakes import diagnose
 from judge.model.problem import Problem
 from judge.model.report import Diagnosis, Failure, Note
@@ -21,7 +22,9 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
     if failure.trial.at_a_limit:  # too costly to shrink
         diagnosis = diagnose(failure.trial, bench)
         if diagnosis or not failure.history or state.fails_alone(failure.trial.case, bench):
-            return replace(alone, diagnosis=diagnosis), []
+            loop = busy_loop(failure.trial, bench)
+            outcome = failure.trial.outcome._replace(line=loop or failure.trial.outcome.line)
+            return Failure(failure.trial._replace(outcome=outcome), diagnosis=diagnosis, loop=loop), []
         return failure, [Note("This case is in time on its own, but not after those before it.")]
     if not failure.history or state.fails_alone(failure.trial.case, bench):
         simplest = alone if keep_input else shrink(alone, suite, bench.runner())

@@ -3,7 +3,7 @@
 from judge.checks.answers.differences import describe_difference, wrong_cells
 from judge.model.outcome import Ending
 from judge.model.problem import Problem
-from judge.model.report import Drawing, Verdict, sentence
+from judge.model.report import Drawing, Failure, Verdict, sentence
 from judge.model.trial import Trial
 
 VERDICTS: dict[Ending, Verdict] = {
@@ -15,6 +15,14 @@ VERDICTS: dict[Ending, Verdict] = {
     "out_of_work": "time_limit",
     "out_of_memory": "memory_limit",
 }
+
+
+def failure_summary(failure: Failure) -> str:
+    trial = failure.trial
+    if not failure.loop:
+        return failure.broken or summary(trial)
+    stopped = summary(trial._replace(outcome=trial.outcome._replace(line=None)))
+    return f"{stopped} The work keeps coming back to line {failure.loop}."
 
 
 def summary(trial: Trial) -> str:

@@ -26,7 +26,7 @@ class Python(Language):
     title = "Python"
     suffixes = (".py", ".ipynb")
     compiled = False
-    measures = ("time", "work", "depth", "memory", "trace")
+    measures = ("time", "work", "depth", "memory", "trace", "switch")
     debug: Callable[[Source, Problem, Sequence[Input]], None] | None = staticmethod(debug)
     starter = staticmethod(starter)
     functions = staticmethod(attempts.functions)

@@ -15,11 +15,12 @@ from judge.languages.python.child.names import FILENAME
 from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.rewriting.counters import add_counting
 from judge.languages.python.rewriting.hopping import add_hopping
+from judge.languages.python.rewriting.switches import add_switches
 from judge.languages.python.rewriting.watchers import find_frontiers, watch_frontiers, watch_stores
 from judge.languages.source import Module, Source
 from judge.runners.runner import Measure
 
-_COUNTING = ("work", "depth", "trace")
+_COUNTING = ("work", "depth", "trace", "switch")
 _RANDOM_NAMES = {"random", *random.__all__}
 
 
@@ -55,6 +56,8 @@ def _rewritten(statements: Sequence[ast.stmt], measure: Measure, hopping: bool) 
         return module.body
     module = copy.deepcopy(module)
     frontiers = find_frontiers(module) if measure in ("depth", "trace") else {}
+    if measure == "switch":
+        add_switches(module)
     if measure in _COUNTING:
         add_counting(module, calls_only=measure == "depth")
     watch_frontiers(frontiers)

@@ -74,6 +74,7 @@ class PythonRunner(ChildRunner):
             "steady_random": mode.steady_random,
             "passed_over": list(passed_over),
             "canvas": mode.canvas,
+            "with_variables": mode.with_variables,
             "work_cap": mode.work_cap,
         }
         request = marshal.dumps(fields | (self._edits(inputs, mode.sieve) if mode.sieve else self._calls(inputs)))

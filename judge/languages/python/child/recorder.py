@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from .ledger import OutOfWork
 from .tally import Tally
+from .variables import simple_variables
 
 MOST_STORES = 30_000
 MOST_STEPS = 10_000
@@ -55,6 +56,7 @@ class Recorder:
         self._tally = tally
         self._stores: list[_Store] | None = None
         self._labels: dict[FrameType, str] = {}
+        self.with_variables = False
 
     def into(self, line: int, container: Any) -> _Spy:
         return _Spy(self, line, container)
@@ -88,7 +90,8 @@ class Recorder:
         depth = self._tally.calls.enter(frame)
         calls = [self._label(each) for each in islice(reversed(self._tally.calls.path), _SHOWN)]
         pending = self._tally.pending
-        moment = (line, depth, None if pending is None else len(pending), calls, _ends(pending or ()))
+        variables = simple_variables(frame) if self.with_variables else {}
+        moment = (line, depth, None if pending is None else len(pending), calls, _ends(pending or ()), variables)
         self._stores.append(_Store(container, key, value, moment))
 
     def _label(self, frame: FrameType) -> str:

@@ -24,6 +24,7 @@ from .plain import Flattener, Odd
 from .prints import Prints
 from .recorder import Recorder
 from .stack import DEFAULT_LIMIT, RecursionLimit, frames_in_use, run_in_thread
+from .switcher import Switcher
 from .tally import Tally
 
 PROGRESS_SECONDS = 0.2
@@ -63,10 +64,12 @@ class Server:
         self._stack = RecursionLimit()
         self._tally = Tally()
         self._recorder = Recorder(self._tally)
+        self._switcher = Switcher()
         self._prints.install()
         self._stack.install()
         self._names = leetcode_names() | self._tally.helpers() | python2.HELPERS
         self._names |= {f"{PREFIX}hop": Hops(self._stack).wrap, f"{PREFIX}into": self._recorder.into}
+        self._names[f"{PREFIX}tested"] = self._switcher.tested
         self._program: Program | None = None
         self._solve: Callable[..., Any] | None = None
         self._sieve: Any = None
@@ -98,7 +101,9 @@ class Server:
         self._stack.mode = request["stack"]
         self._stack.own_frames = frames_in_use() + 2
         inputs.reverse()
-        for depth in request["depths"]:
+        self._recorder.with_variables = request["with_variables"]
+        for place, depth in enumerate(request["depths"]):
+            request["place"] = place
             self._stack.deep_limit = depth
             reply = self._sift if request["sieve"] else self._reply
             self._channel.send(reply(self._program, inputs.pop(), request))
@@ -168,6 +173,8 @@ class Server:
             import tracemalloc
 
             tracemalloc.start()
+        elif request["measure"] == "switch":
+            self._switcher.start(request["place"])
         self._stack.apply()
         stopwatch = Stopwatch()
         try:
@@ -181,6 +188,8 @@ class Server:
             if request["measure"] == "memory":
                 reply["heap_bytes"] = tracemalloc.get_traced_memory()[1]
                 tracemalloc.stop()
+            elif request["measure"] == "switch":
+                reply["switch"] = self._switcher.switched
 
     def _send_progress(self, line: int | None, microseconds: int = 0) -> None:
         """What the judge will report if the call in progress never ends."""
