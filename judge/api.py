@@ -11,7 +11,7 @@ from judge.checks.suite import Suite
 from judge.detection import problem_of
 from judge.judging import judge_text
 from judge.model.report import Report
-from judge.sources.solution_file import files_beside, read_solution
+from judge.sources.solution_file import differ, files_beside, read_solution
 from judge.views.as_json import report_json
 
 # These hold the problem's own data, which stays as plain lists and dicts.
@@ -48,15 +48,16 @@ def run(
     entry: str | None = None,
     seed: int = 0,
     thorough: bool = False,
+    fix: bool = False,
 ) -> Result:
     """Judge a file, or a reference by its name. Raises InputError where the command would exit with 2."""
     name = os.fspath(path)
     file = catalog.find_solution(name, catalog.load_problem(problem))
     text = read_solution(file)
     kata = problem_of(text, name, problem, entry)
-    return Result(
-        judge_text(text, name, Suite(kata, seed), Options(entry=entry, beside=files_beside(file), thorough=thorough))
-    )
+    diff = differ(file, name) if fix else None
+    options = Options(entry=entry, beside=files_beside(file), thorough=thorough, diff=diff)
+    return Result(judge_text(text, name, Suite(kata, seed), options))
 
 
 def _as_attributes(value: Any) -> Any:

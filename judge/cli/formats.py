@@ -9,26 +9,46 @@ from judge.views.as_json import report_json
 FORMATS = ("text", "json", "junit", "gradescope")
 
 
-def print_as(form: str, report: Report, choices: list[str], case_file: str | None, rubric: Path | None) -> None:
-    """Each view is imported only when it is used."""
-    if form == "json":
-        print(json.dumps(report_json(report)), flush=True)
-    elif form == "junit":
-        from judge.views.junit import junit_xml
+class Printer:
+    """For one report. Each view is imported only when it is used."""
 
-        print(junit_xml(report))
-    elif form == "gradescope":
-        from judge.classroom.rubric import load_rubric
-        from judge.views.gradescope import gradescope_json
+    def __init__(self, form: str, choices: list[str], case_file: str | None, rubric: Path | None) -> None:
+        self._form = form
+        self._choices = choices
+        self._case_file = case_file
+        self._rubric = rubric
+        self._begun = False
 
-        print(json.dumps(gradescope_json(report, load_rubric(rubric).score(report)), indent=2))
-    else:
-        from rich.console import Console
+    def begin(self, report: Report) -> None:
+        """Text can show the verdict while the line that is wrong is still looked for."""
+        if self._form == "text" and not self._begun:
+            from rich.console import Console
 
-        from judge.cli.replay import replay_command
-        from judge.views.terminal import print_report
+            from judge.views.terminal import print_verdict
 
-        print_report(Console(), report, replay_command(report, choices, case_file))
+            print_verdict(Console(), report)
+            self._begun = True
+
+    def finish(self, report: Report) -> None:
+        if self._form == "json":
+            print(json.dumps(report_json(report)), flush=True)
+        elif self._form == "junit":
+            from judge.views.junit import junit_xml
+
+            print(junit_xml(report))
+        elif self._form == "gradescope":
+            from judge.classroom.rubric import load_rubric
+            from judge.views.gradescope import gradescope_json
+
+            print(json.dumps(gradescope_json(report, load_rubric(self._rubric).score(report)), indent=2))
+        else:
+            from rich.console import Console
+
+            from judge.cli.replay import replay_command
+            from judge.views.terminal import print_advice
+
+            self.begin(report)
+            print_advice(Console(), report, replay_command(report, self._choices, self._case_file))
 
 
 def print_gradescope_refusal(reason: str, rubric: Path | None) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from judge import catalog
-from judge.checks.options import GRADING, PRACTICE, Options
+from judge.checks.options import GRADING, PRACTICE, UNAIDED, Options
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
 from judge.detection import problem_of
@@ -18,7 +18,7 @@ from judge.model.errors import InputError
 from judge.model.report import Report
 from judge.runners import limits
 from judge.sources.case_file import read_cases, read_one_case
-from judge.sources.solution_file import files_beside, read_solution
+from judge.sources.solution_file import differ, files_beside, read_solution
 
 
 @click.command("run")
@@ -28,6 +28,7 @@ from judge.sources.solution_file import files_beside, read_solution
 @options.rubric
 @click.option("--strict", is_flag=True, help="Exit 1 unless the solution is also safe and within the bound.")
 @click.option("--thorough", is_flag=True, help="Add a Hypothesis search, and boards up to 1000x1000.")
+@click.option("--fix", is_flag=True, help="Show the change that mends it, as a diff. The file is not changed.")
 @options.seed
 @options.case
 @click.option("--pdb", "use_pdb", is_flag=True, help="Step through the case of --case in pdb.")
@@ -58,6 +59,7 @@ def command(
     rubric: Path | None,
     strict: bool,
     thorough: bool,
+    fix: bool,
     seed: int,
     case_file: str | None,
     use_pdb: bool,
@@ -81,6 +83,8 @@ def command(
         raise InputError("--pdb needs --case FILE, and cannot be used with --json, --format or --watch.")
     if timer and (case_file or not watch):
         raise InputError("--timer needs --watch, and cannot be used with --case.")
+    if timer and fix:
+        raise InputError("--fix cannot be used with --timer: a mock interview gives no help.")
     if for_grading and (watch or case_file):
         raise InputError(f"--format {form} cannot be used with --watch or --case.")
     if rubric and form != "gradescope":
@@ -92,10 +96,11 @@ def command(
         repeated["--memory-limit"] = memory_limit
     choices = [str(word) for flag, value in repeated.items() if value for word in (flag, value)]
     chosen = Options(
-        profile=GRADING if for_grading else PRACTICE,
+        profile=GRADING if for_grading else UNAIDED if timer else PRACTICE,
         entry=entry,
         beside=files_beside(path),
         thorough=thorough,
+        diff=differ(path, file) if fix else None,
         limits=limits.Limits(
             case_seconds=time_limit or limits.CASE_SECONDS,
             total_seconds=total_time_limit or limits.TOTAL_SECONDS,
@@ -107,8 +112,9 @@ def command(
     def judge(text: str) -> Report:
         problem = problem_of(text, file, problem_name, entry)
         own_cases = read_cases(Path(case_file), problem) if case_file else []
-        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_cases=own_cases))
-        formats.print_as(form, report, choices, case_file, rubric)
+        printer = formats.Printer(form, choices, case_file, rubric)
+        report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_cases=own_cases), printer)
+        printer.finish(report)
         return report
 
     try:
@@ -132,9 +138,9 @@ def command(
         raise
 
 
-def _judge(text: str, file: str, suite: Suite, chosen: Options) -> Report:
+def _judge(text: str, file: str, suite: Suite, chosen: Options, printer: formats.Printer) -> Report:
     if not chosen.thorough:
-        return judge_text(text, file, suite, chosen)
+        return judge_text(text, file, suite, replace(chosen, on_rejection=printer.begin))
     from judge.views.progress import progress_bar
 
     with progress_bar() as on_progress:

@@ -40,7 +40,7 @@ def _trial(trial: Trial) -> dict[str, Any]:
 
 
 def _failure(report: Report, failure: Failure) -> dict[str, Any]:
-    diagnosis = failure.diagnosis
+    diagnosis, repair, wrote = failure.diagnosis, report.leads.repair, report.leads.wrote
     return _trial(failure.trial) | {
         "line": failure.trial.outcome.line,
         "mistake": diagnosis.mistake if diagnosis else None,
@@ -48,6 +48,8 @@ def _failure(report: Report, failure: Failure) -> dict[str, Any]:
         "previous_input": failure.previous_input,
         "earlier_inputs": list(failure.history[:-1]),
         "traceback": traceback_text(report, failure.trial),
+        "repair": {"lines": [*repair.lines, *repair.other_lines], "diff": repair.diff} if repair else None,
+        "wrote": {"cell": list(wrote.cell), "line": wrote.line} if wrote else None,
     }
 
 

@@ -11,10 +11,12 @@ from judge.model.report import Failure, Growth, Note, Report
 from judge.model.trial import Trial
 from judge.model.value_types import Input
 from judge.views.grids import draw_trial
+from judge.views.leads import Lead, lead_of
 from judge.views.text import byte_size, calls, clipped, inert, milliseconds, words
 
 _LABEL_WIDTH = 9
 _MOST_PRINTED_LINES = 5
+_DIFF_STYLES = {"-": "red", "+": "green", "@": "cyan"}
 _GOOD = ("accepted", "safe", "within")
 _MIDDLING = ("not_started", "raised_limit", "unclear", "skipped")
 
@@ -25,20 +27,30 @@ def style_of(verdict: str) -> str:
 
 def report_text(report: Report) -> str:
     """For where there is no terminal."""
-    return "\n".join(line.plain for line in _Page(report, 80).lines(None))
+    page = _Page(report, 80)
+    return "\n".join(line.plain for line in (*page.verdict(), *page.advice(None)))
 
 
-def print_report(console: Console, report: Report, replay: str | None = None) -> None:
+def print_verdict(console: Console, report: Report) -> None:
+    """The first part of a report, which need not wait for the line that is wrong."""
+    _print(console, _Page(report, console.width).verdict())
+
+
+def print_advice(console: Console, report: Report, replay: str | None) -> None:
+    _print(console, _Page(report, console.width).advice(replay))
+
+
+def _print(console: Console, lines: Iterator[Text]) -> None:
     # Lines are wrapped here, not by rich, so that a command or a path can be copied in one piece.
-    console.print(Text("\n").join(_Page(report, min(console.width, 100)).lines(replay)), soft_wrap=True)
+    console.print(Text("\n").join(lines), soft_wrap=True)
 
 
 class _Page:
     def __init__(self, report: Report, width: int) -> None:
         self._report = report
-        self._width = max(width, 40)
+        self._width = min(max(width, 40), 100)
 
-    def lines(self, replay: str | None) -> Iterator[Text]:
+    def verdict(self) -> Iterator[Text]:
         report, correctness = self._report, self._report.correctness
         entry = f" ({report.entry})" if report.entry else ""
         yield Text.assemble(
@@ -55,6 +67,11 @@ class _Page:
             yield from self._trial(correctness.own_case, None, None)
         elif report.line:
             yield self._quoted(report.line)
+
+    def advice(self, replay: str | None) -> Iterator[Text]:
+        report = self._report
+        if lead := lead_of(report):
+            yield from self._lead(lead)
         for note in report.notes:
             yield from self._note(note)
         if report.protections:
@@ -64,6 +81,13 @@ class _Page:
             stepping = "; add --pdb to step through it" if language_named(report.language).debug else ""
             yield from self._field("", f"Replay it with this command{stepping}:")
             yield Text(" " * _LABEL_WIDTH + inert(replay), "cyan")
+
+    def _lead(self, lead: Lead) -> Iterator[Text]:
+        yield from self._field(lead.label, lead.finding)
+        yield from map(self._quoted, lead.lines)
+        yield from self._field("", lead.remark)
+        for line in lead.diff.replace("\r", "").removesuffix("\n").split("\n") if lead.diff else ():
+            yield Text(inert(line), _DIFF_STYLES.get(line[:1], ""))
 
     def _scale(self) -> Iterator[Text]:
         stack, growth = self._report.stack, self._report.growth
@@ -136,7 +160,7 @@ class _Page:
         head = words(verdict)
         body = f"{head}: {text}" if head and text else head or text
         for index, line in enumerate(self._wrapped(body, self._width - _LABEL_WIDTH)):
-            field = Text.assemble((("" if index else label).ljust(_LABEL_WIDTH), "bold"), line)
+            field = Text.assemble((("" if index else f"{label} ").ljust(_LABEL_WIDTH), "bold"), line)
             if head and not index:
                 field.stylize(style_of(verdict), _LABEL_WIDTH, _LABEL_WIDTH + len(head))
             yield field
