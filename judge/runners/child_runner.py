@@ -1,5 +1,6 @@
 """What the runners of all languages share: a child that is started when needed, and read one reply at a time."""
 
+import math
 import threading
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
@@ -34,6 +35,7 @@ class ChildRunner(ABC):
         self._closed = False
         self._child: Child | None = None
         self._process = 0
+        self._hurried = math.inf
 
     @abstractmethod
     def _launch(self) -> Launch: ...
@@ -59,7 +61,7 @@ class ChildRunner(ABC):
         if mode.process != self._process:
             self._process = mode.process
             self._restart()
-        done = 0
+        done, self._hurried = 0, math.inf
         while done < len(inputs):
             child = self._ready_child()
             try:
@@ -74,6 +76,9 @@ class ChildRunner(ABC):
             finally:
                 if done < len(inputs):
                     self._discard(child)
+
+    def hurry(self, seconds: float) -> None:
+        self._hurried = seconds
 
     def seconds_asleep(self) -> float:
         return child.seconds_asleep() if (child := self._child) else 0.0
@@ -92,6 +97,7 @@ class ChildRunner(ABC):
         child.start_clock(seconds)
         child.send(request)
         for _ in inputs:
+            seconds = min(seconds, self._hurried)
             child.start_clock(seconds)
             outcome, alive = self._await(child, longest_reply)
             child.stop_clock()

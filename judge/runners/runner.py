@@ -67,6 +67,9 @@ class Runner(Protocol):
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         """One outcome for each input, in order. Closing the generator early ends the child."""
 
+    def hurry(self, seconds: float) -> None:
+        """Lowers the CPU limit for the rest of the run that is under way."""
+
     def seconds_asleep(self) -> float:
         """For how long the solution has waited or slept in its calls. Waiting for a free core does not count."""
 

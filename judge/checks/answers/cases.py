@@ -15,7 +15,8 @@ from judge.sources.case_file import OwnCase
 # After a failure, only cases up to this share of the largest go on: the score is then quick and repeatable.
 _SHARE_AFTER_FAILURE = 1 / 25
 # Nor does the verdict wait for a slow solution's score.
-_SECONDS_AFTER_FAILURE = 1.5
+_SECONDS_AFTER_FAILURE = 0.5
+_CASE_SECONDS_AFTER_FAILURE = 0.05
 _SURVIVABLE = ("returned", "raised")
 
 
@@ -41,7 +42,9 @@ def check_cases(bench: Bench, repeatable: bool) -> Correctness:
                 continue
             if not failure:
                 failure = Failure(trial, inputs[: run - 1], replays=not spent)
-                deadline = math.inf if repeatable else cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
+                if not repeatable:
+                    deadline = cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
+                    runner.hurry(_CASE_SECONDS_AFTER_FAILURE)
                 bench.call_off()
             if outcome.ending not in _SURVIVABLE or trial.outcome.oddity:
                 break
