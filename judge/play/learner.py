@@ -73,7 +73,7 @@ class _Lent:
 
     def __init__(self, runner: Runner) -> None:
         self.notes, self.protections = runner.notes, runner.protections
-        self.run, self.seconds_asleep = runner.run, runner.seconds_asleep
+        self.run, self.hurry, self.seconds_asleep = runner.run, runner.hurry, runner.seconds_asleep
 
     def close(self) -> None:
         pass

@@ -28,6 +28,7 @@ _KIN = (
     ("randint", "randrange"),
     ("sample", "choices"),
 )
+_OPTIONAL_FIRST = {"Random": 0, "seed": 0, "range": 1, "randrange": 1}  # with how many arguments it lacks that
 _CONVERSIONS = {"str": 1, "int": 2, "tuple": 2, "list": 2, "len": 3, "range": 3, "set": 3}
 
 
@@ -65,8 +66,12 @@ def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
 
 
 def missing_argument(code: Code, names: Names, node: ast.Call) -> Iterator[Edit]:
-    """Only for the file's own functions, whose parameters tell that one is missing."""
+    """For the file's own functions, whose parameters tell that one is missing, and for a few of the library's."""
     name = getattr(node.func, "attr", None) or getattr(node.func, "id", "")
+    if _OPTIONAL_FIRST.get(name) == len(node.args):
+        place = code.span(node.args[0])[0] if node.args else code.span(node)[1] - 1
+        for extra in names.numbers(node):
+            yield code.edit(3 if name == "range" else 1, ((place, place), f"{extra}, " if node.args else extra))
     for function in code.nodes:
         if isinstance(function, ast.FunctionDef) and function.name == name:
             wanted = [each.arg for each in function.args.args if each.arg != "self"]
@@ -80,6 +85,8 @@ def missing_argument(code: Code, names: Names, node: ast.Call) -> Iterator[Edit]
 
 def subscripts(code: Code, node: ast.Subscript) -> Iterator[Edit]:
     yield code.put(2 if isinstance(node.slice, ast.Constant) else 3, node, code.of(node.value))
+    if code.of(node.slice) in ("0", "-1") and isinstance(code.parents[node], ast.Assign):  # looked at, but not taken
+        yield from (code.put(2, node, f"{code.of(node.value)}.{take}") for take in ("popleft()", "pop(0)", "pop()"))
     if isinstance(node.slice, ast.Tuple):
         yield code.put(1, node.slice, "][".join(map(code.of, node.slice.elts)))
     if isinstance(node.slice, ast.Slice) and not node.slice.lower and not node.slice.upper:
