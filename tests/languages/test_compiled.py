@@ -279,3 +279,18 @@ def test_javas_fine_size_holds_in_a_new_jvm(tmp_path):
     (tmp_path / "Main.java").write_text(f"class Main {{ public static void main(String[] _a) {{ {fill} }} }}\n{text}")
     subprocess.run(["javac", "Main.java"], cwd=tmp_path, check=True)
     assert subprocess.run(["java", "Main"], cwd=tmp_path, capture_output=True).stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "words"),
+    each(
+        ("an empty if", "java", "if (click[0] > 0);", "empty statement"),
+        ("= for ==", "cpp", "int one = 1; if (one = click[0]) one++;", "assignment"),
+        ("no effect", "c", "board[0][0] == 'X';", "effect"),
+    ),
+)
+def test_the_compilers_warnings_stand_beside_a_failure_only(language, code, words):
+    text = starting({"java": JAVA, "cpp": CPP, "c": C}[language], code)
+    assert run(language, text, **ONE_CASE).notes == ()
+    report = run(language, edited(text, "'B'", "'b'"), **ONE_CASE)
+    assert [(note.line, words in note.message) for note in report.notes] == [(line_of(text, code), True)]

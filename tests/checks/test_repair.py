@@ -1,0 +1,111 @@
+"""The search for the line that is wrong, and the other leads."""
+
+import pytest
+
+from judge.catalog import load_problem, references
+from judge.checks.options import GRADING, GRADING_A_CLASS
+from judge.checks.suite import suite_of
+from tests.driving import BFS, DFS, SAMPLES, edited, judged, line_of, starting_with
+
+
+def located(text, **options):
+    return judged(text, **{"profile": GRADING, "diff": lambda old, new: new} | options)
+
+
+def slipped(text, old, new):
+    """The text with the slip, and the line at which that starts."""
+    return edited(text, old, new), line_of(text, old)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        slipped(BFS, "c + dc < cols", "c + dc <= cols"),
+        slipped(BFS, "seen.add((y, x))", "seen.add((x, y))"),
+        slipped(BFS, 'board[r][c] = "X"', 'board[r][c] == "X"'),
+        slipped(BFS, "str(mines) if", "mines if"),
+        slipped(BFS, "(1, -1), ", ""),
+        slipped(BFS, "queue.popleft()", "queue[0]"),
+        slipped(DFS, "reveal(y, x)", "return reveal(y, x)"),
+        slipped(DFS, 'if board[y][x] == "E"', 'if board[r][c] == "E"'),
+        slipped(DFS, "len(board[0])", "len(board)"),
+    ],
+    ids=["bound", "swap", "equals", "conversion", "table", "endless", "return", "pair", "crash elsewhere"],
+)
+def test_the_line_of_a_slip(text, line):
+    repair = located(text, seconds=0.3).leads.repair
+    assert (repair.lines, repair.changes) == ((line,), 1)
+    assert judged(repair.diff).verdict == "accepted"
+
+
+@pytest.mark.parametrize(
+    ("kata", "old", "new"),
+    [
+        ("netsweeper", "count(other)", "count(node)"),
+        pytest.param("place-mines", "Random(seed)", "Random()", marks=pytest.mark.slow),
+        pytest.param("place-mines", "randrange(place, len(cells))", "randrange(len(cells))", marks=pytest.mark.slow),
+    ],
+)
+def test_other_katas(kata, old, new):
+    problem = load_problem(kata)
+    text, line = slipped(references(problem)[problem.reference].read_text(), old, new)
+    assert located(text, suite=suite_of(problem, 0)).leads.repair.lines == (line,)
+
+
+def test_two_slips():
+    text = edited(BFS, 'board[r][c] = "X"', 'board[r][c] = "B"', "mines == 0", "mines != 0")
+    repair = located(text).leads.repair
+    assert (repair.lines, repair.changes) == ((line_of(text, '= "B"'), line_of(text, "mines != 0")), 2)
+
+
+def test_state_that_outlives_a_call():
+    text = edited(BFS, "class Solution:\n", "class Solution:\n    seen = set()\n", "not in seen", "not in self.seen")
+    text = edited(text, "seen.add", "self.seen.add")
+    assert located(text).leads.repair.lines == (line_of(text, "seen = set()"),)
+
+
+def test_a_change_that_passes_only_small_cases_is_no_repair():
+    text = starting_with('if len(board) == 50 and min(click) > 9: raise OSError("a")', DFS)
+    text = starting_with('assert len(board) < 50, "b"; assert len(board[0]) < 50, "c"', text)
+    assert located(edited(text, "mines == 0", "mines != 0")).leads.repair is None
+
+
+def test_candidates_that_hang_fill_memory_or_spoil_a_module_do_not_disturb_the_next():
+    traps = """
+        if len(board) < 1: sum(range(10**12))
+        if len(board) < 1: hog = [0] * 10**10
+        if len(board) < 1: builtins.len = builtins.str = None
+    """
+    text, line = slipped(starting_with(traps), "mines == 0", "mines != 0")
+    reports = [located(text, profile=profile) for profile in (GRADING, GRADING_A_CLASS)]
+    assert reports[0].leads == reports[1].leads
+    assert reports[0].leads.repair.lines == (line,)
+
+
+def test_without_a_repair_the_first_wrong_write_is_given():
+    text = edited(BFS, "str(mines) if", "hex(id(0))[0] if")
+    report = located(text)
+    wrote = report.leads.wrote
+    assert (report.leads.repair, wrote.line, wrote.value) == (None, line_of(text, "hex("), "0")
+    assert (dict(wrote.variables)["r"], dict(wrote.variables)["c"]) == tuple(map(str, wrote.cell))
+
+
+def test_the_first_wrong_cell_is_the_first_in_time():
+    text = edited(BFS, 'else "B"', 'else "b"')
+    report = located(text, own_case=[{"board": [["E"] * 3], "click": [0, 2]}])
+    assert report.leads.wrote.cell == (0, 2)
+
+
+def test_a_cell_that_is_never_reached_gets_its_neighbour_and_the_test(monkeypatch):
+    monkeypatch.setattr("judge.checks.diagnosis.locate.find_repairs", lambda *arguments: [])
+    text = edited(DFS, '[x] == "E"', '[x] == "E" and y >= r')
+    report = located(text, own_case=[{"board": [["E"], ["E"]], "click": [1, 0]}])
+    missed = report.leads.missed
+    assert (missed.cell, missed.neighbour) == ((0, 0), (1, 0))
+    assert missed.switch[:3] == (line_of(text, "y >= r"), "y >= r", False)
+    assert {("y", "0"), ("r", "1")} <= set(missed.switch.variables)
+
+
+def test_a_time_limit_names_the_loop_that_holds_the_work():
+    text = (SAMPLES / "queued_twice.py").read_text()
+    assert {judged(text, seconds=seconds).line for seconds in (0.2, 0.3)} == {line_of(text, "while todo")}
