@@ -15,9 +15,10 @@ from judge.model.problem import Property
 from judge.model.trial import Case, Trial
 from judge.runners.runner import Mode, Runner, Sieve
 
-# The cap on steps for a case: far above what a solution needs, and quick to reach for one that never ends.
-_LEAST_CAP = 1500
-_CAP_PER_UNIT = 500
+# The cap on steps for a case: above what most solutions need, and quick to reach for one that never ends.
+_LEAST_CAP = 500
+_CAP_PER_UNIT = 250
+_MOST_SLACK = 8
 _SECONDS = 0.5  # for an edit that is stuck where no step is counted
 _SECONDS_PER_UNIT = 1e-4
 # What trying an edit costs besides its steps, in the time of a step.
@@ -37,10 +38,20 @@ class Sifted(NamedTuple):
 class Sifter:
     def __init__(self, bench: Bench) -> None:
         self._bench = bench
+        self._slack = 1.0
         self.spent = 0  # counted, so it is the same on every run
 
     def cap(self, case: Case) -> int:
-        return _LEAST_CAP + _CAP_PER_UNIT * case.size
+        return int((_LEAST_CAP + _CAP_PER_UNIT * case.size) * self._slack)
+
+    def fit_caps(self, cases: Sequence[Case]) -> None:
+        """Leaves room for twice the steps that the solution takes where it is right."""
+        self._slack = _MOST_SLACK
+        [own] = self.sift([UNEDITED], cases, keep_going=True)
+        shares = [
+            steps / self.cap(trial.case) for trial, steps in zip(own.trials, own.steps, strict=False) if trial.right
+        ]
+        self._slack = max(1, 2 * _MOST_SLACK * max(shares, default=0))
 
     def passing(self, edits: list[Edit], cases: Sequence[Case], capped: bool = True, budget: float = inf) -> list[Edit]:
         """Those that there was no budget left for are dropped."""

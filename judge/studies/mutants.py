@@ -34,6 +34,7 @@ def mutate(source: Source, suite: Suite) -> Mutation:
                 edits = sifter.keeping(edits, each)
             return edits
 
+        sifter.fit_caps(rounds[2])
         clues = sifter.clues(rounds[1])
         edits = [edit for edit in editor.edits(source, clues) if edit.oddness == 1]
         survivors = [(edit.lines[0], _changed_line(source, edit)) for edit in surviving(edits)]

@@ -45,6 +45,7 @@ class _Search:
         self._judge = judge
         self._sifter = Sifter(bench)
         self._rounds = small_rounds(bench.suite)
+        self._sifter.fit_caps(self._rounds[0])
         self._promising: list[Edit] = []  # they do better on the first case, and may be half of a pair
 
     def single(self) -> list[Edit]:
@@ -103,7 +104,7 @@ class _Search:
 
     def _confirmed(self, survivors: list[Edit]) -> list[Edit]:
         found: list[Edit] = []
-        survivors = self._most_natural_first(survivors)
+        survivors = sorted(survivors, key=self._unnaturalness)
         while survivors and len(found) <= _MOST_RIVALS and self._sifter.spent < _BUDGET + _COST_TO_JUDGE:
             edit, *survivors = survivors
             self._sifter.spent += _COST_TO_JUDGE
@@ -115,8 +116,10 @@ class _Search:
                 survivors = [each for each in survivors if not set(each.lines) & set(edit.lines)]
         return found
 
-    def _most_natural_first(self, edits: list[Edit]) -> list[Edit]:
-        return sorted(edits, key=lambda edit: (len(edit.lines), len(edit.changes)))
+    def _unnaturalness(self, edit: Edit) -> tuple[int, bool, bool, int]:
+        """Among edits that are equally odd. A use is more often wrong than its definition, which stands above it."""
+        moves_lines = any("\n" in change.text for change in edit.changes)
+        return len(edit.lines), moves_lines, self._failure.trial.outcome.line not in edit.lines, -edit.lines[0]
 
     def _smallest_failure(self, edit: Edit) -> list[Case]:
         for cases in self._rounds:

@@ -53,7 +53,8 @@ def _guards(code: Code, names: Names, owner: ast.AST, block: list[ast.stmt]) -> 
         tests = dict.fromkeys(names.conditions_for(statement, block[max(index - 1, 0)]), 4)
         tests |= {f"not ({test})": 4 for test in tests}
         known = sorted(names_in(block[index - 1])) if index else names.cells_of(owner)
-        tests |= {f"{one} == {two}": 3 for one in known for two in parameters if one != two and names.alike(one, two)}
+        alike = [(one, two) for one in known for two in parameters if one != two and names.alike(one, two)]
+        tests |= {f"{one} == {two}": 2 if index else 3 for one, two in alike}
         for test, oddness in tests.items():
             for way_out in exits:
                 yield from _before(code, oddness, statement, f"if {test}: {way_out}")
@@ -89,6 +90,7 @@ def _progress(code: Code, names: Names, loop: ast.While, last: ast.stmt) -> Iter
     for name in sorted(names_in(loop.test)):
         for text in f"{name} += 1", f"{name} -= 1", *(f"{name} = {part}" for part in parts):
             yield from _after(code, 2, last, text)
+            yield from _after(code, 2, loop.body[0], text)
         for other in names.visible(last):
             yield from _after(code, 3, last, f"{name} = {other}")
 
@@ -113,19 +115,20 @@ def _first_calls(code: Code, names: Names, block: list[ast.stmt]) -> Iterator[Ed
     for function in block:
         if isinstance(function, ast.FunctionDef):
             for one, two in names.pairs:
-                yield from _after(code, 3, function, f"{function.name}({one}, {two})")
+                yield from _before(code, 3, block[-1], f"{function.name}({one}, {two})")
 
 
 def _marks(code: Code, names: Names, guard: ast.If, block: list[ast.stmt]) -> Iterator[Edit]:
     """A test of whether something was seen, with nothing that then marks it so."""
     marks = []
     values = [*map(repr, dict.fromkeys((*code.clues.values, *code.literals, True))), *names.visible(guard)]
+    values = [value for value in values if len(value) < 12]
     for node in ast.walk(guard.test):
         if isinstance(node, ast.Compare) and isinstance(node.ops[0], ast.In | ast.NotIn):
             seen, item = code.of(node.comparators[0]), code.operand(node.left)
             marks += [(2, f"{seen}.{method}({item})") for method in ("add", "append", "remove")]
         elif isinstance(node, ast.Subscript) and not isinstance(code.parents[node], ast.Subscript):
-            marks += [(3, f"{code.of(node)} = {value}") for value in values if len(value) < 12]
+            marks += [(2 if value in ("True", "1") else 3, f"{code.of(node)} = {value}") for value in values]
         elif isinstance(node, ast.Attribute):
             marks.append((3, f"{code.of(node)} = True"))
     for oddness, text in marks:

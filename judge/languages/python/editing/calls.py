@@ -2,6 +2,7 @@
 
 import ast
 from collections.abc import Iterator
+from itertools import pairwise
 
 from judge.languages.edits import Edit
 from judge.languages.python.editing.code import Code
@@ -9,7 +10,9 @@ from judge.languages.python.editing.names import Names
 
 _KIN = (
     ("min", "max"),
-    ("any", "all", "sum", "len"),
+    ("any", "all", "sum"),
+    ("sum", "len"),
+    ("Random", "seed"),
     ("str", "int", "chr"),
     ("ord", "int"),
     ("list", "tuple", "set", "sorted", "deque"),
@@ -57,6 +60,9 @@ def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
             yield code.edit(2, ((start, end), f"({given[1:-1]})" if given[0] == "[" else f"[{given[1:-1]}]"))
     else:
         yield code.edit(2, ((start, end), f"({given})"))
+        for one, two in pairwise(node.args):
+            for opening, closing in "()", "[]":
+                yield code.edit(2, ((code.span(one)[0],) * 2, opening), ((code.span(two)[1],) * 2, closing))
         yield code.edit(2, ((start, code.span(node.args[1])[0]), ""))
         yield code.edit(3, ((code.span(node.args[-2])[1], end), ""))
     if name == "range" and len(node.args) == 1:
@@ -72,6 +78,9 @@ def missing_argument(code: Code, names: Names, node: ast.Call) -> Iterator[Edit]
         place = code.span(node.args[0])[0] if node.args else code.span(node)[1] - 1
         for extra in names.numbers(node):
             yield code.edit(3 if name == "range" else 1, ((place, place), f"{extra}, " if node.args else extra))
+    if name == "get" and len(node.args) == 1:
+        end = code.outer_span(node.args[0])[1] - 1
+        yield from (code.edit(2, ((end, end), f", {extra}")) for extra in ("0", *names.visible(node)))
     for function in code.nodes:
         if isinstance(function, ast.FunctionDef) and function.name == name:
             wanted = [each.arg for each in function.args.args if each.arg != "self"]
@@ -83,12 +92,23 @@ def missing_argument(code: Code, names: Names, node: ast.Call) -> Iterator[Edit]
                     yield from (code.edit(oddness, ((code.span(each)[0],) * 2, f"{extra}, ")) for each in node.args)
 
 
+def empty_start(code: Code, names: Names, node: ast.Call | ast.List) -> Iterator[Edit]:
+    """A set or a queue that should hold the start from the first."""
+    form = {"set()": "{{{}}}", "deque()": "deque([{}])", "[]": "[{}]"}.get(code.of(node).removeprefix("collections."))
+    if form:
+        pairs = [f"({one}, {two})" for one, two in names.pairs if {one, two} <= set(names.visible(node))]
+        yield from (code.put(2, node, form.format(item)) for item in (*pairs, *names.visible(node)))
+
+
 def subscripts(code: Code, node: ast.Subscript) -> Iterator[Edit]:
     yield code.put(2 if isinstance(node.slice, ast.Constant) else 3, node, code.of(node.value))
     if code.of(node.slice) in ("0", "-1") and isinstance(code.parents[node], ast.Assign):  # looked at, but not taken
         yield from (code.put(2, node, f"{code.of(node.value)}.{take}") for take in ("popleft()", "pop(0)", "pop()"))
     if isinstance(node.slice, ast.Tuple):
         yield code.put(1, node.slice, "][".join(map(code.of, node.slice.elts)))
+    if isinstance(node.slice, ast.Slice) and bool(node.slice.lower) != bool(node.slice.upper) and not node.slice.step:
+        end = code.of(node.slice).strip(": ")
+        yield code.put(2, node.slice, f":{end}" if node.slice.lower else f"{end}:")
     if isinstance(node.slice, ast.Slice) and not node.slice.lower and not node.slice.upper:
         yield code.put(1, node, f"deepcopy({code.of(node.value)})")
     if isinstance(node.ctx, ast.Load) and isinstance(node.value, ast.Name | ast.Attribute):

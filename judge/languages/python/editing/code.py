@@ -52,6 +52,8 @@ class Code:
         statement, ran = self.statement_of(node), self.clues.lines
         if ran is None or not any(isinstance(each, ast.FunctionDef) for each in self.around(statement)):
             return True
+        if isinstance(statement, ast.If) and self.of(statement).startswith("elif"):  # as an `if`, it would have
+            return self.ran(self.parents[statement])
         return not ran.isdisjoint(range(statement.lineno, (statement.end_lineno or 0) + 1))
 
     def span(self, node: Any) -> Span:
@@ -83,6 +85,7 @@ class Code:
     def operand(self, node: ast.expr) -> str:
         """Its text, safe to put beside any operator."""
         is_atom = isinstance(node, ast.Name | ast.Constant | ast.Call | ast.Subscript | ast.Attribute | ast.List)
+        is_atom = is_atom or isinstance(node, ast.ListComp | ast.SetComp | ast.Set)
         return self.of(node) if is_atom else f"({self.of(node)})"
 
     def edit(self, oddness: int, *changes: tuple[Span, str], line: int | None = None) -> Edit:

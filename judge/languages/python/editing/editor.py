@@ -69,11 +69,14 @@ def _edits_at(code: Code, names: Names, node: ast.AST) -> Iterator[Edit]:
         yield from operators.conditions(code, node)
     if isinstance(node, ast.If | ast.While | ast.comprehension | ast.Return):
         yield from runs.missing_conditions(code, names, node)
+    if isinstance(node, ast.Call | ast.List):
+        yield from calls.empty_start(code, names, node)
     if isinstance(node, ast.expr | ast.arguments):
         yield from names.for_pairs(node)
     if isinstance(node, ast.expr):
         yield from constants.off_by_one(code, node)
         yield from constants.missing_term(code, names, node)
+        yield from operators.missing_difference(code, names, node)
         yield from calls.conversions(code, node)
         if isinstance(code.parents[node], ast.stmt | ast.comprehension | ast.DictComp | ast.ListComp | ast.SetComp):
             yield from names.throughout(node)

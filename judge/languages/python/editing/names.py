@@ -141,9 +141,9 @@ class Names:
                 found += [f"{grid}[{r}][{c}]" for r, c in here]
         subjects = [code.of(each.value) for each in ast.walk(about) if isinstance(each, ast.Attribute)]
         found += [f"{subject}.{field}" for subject in subjects for field in self._fields]
-        for name in sorted(visible):
+        for name in sorted({*visible, *self._attributes}):
             if "set" in code.clues.types.get(name, ()):
-                found += [f"({r}, {c}) in {name}" for r, c in here]
+                found += [f"{item} in {name}" for item in (*(f"({r}, {c})" for r, c in here), *self._singles(about))]
         return list(dict.fromkeys(found))
 
     def numbers(self, node: ast.AST) -> list[str]:
@@ -167,15 +167,18 @@ class Names:
         """What the statement is about: a row and a column, or a single variable."""
         code, nodes = self._code, list(ast.walk(statement))
         pairs = [f"({code.of(one)}, {code.of(two)})" for node in nodes for one, two in _pairs_in(node)]
-        plain = {"int", "tuple", "complex"}
-        singles = [name for name in sorted(names_in(statement)) if plain & code.clues.types.get(name, set())]
-        return list(dict.fromkeys(pairs or singles))
+        return list(dict.fromkeys(pairs or self._singles(statement)))
 
     def cells_of(self, owner: ast.AST) -> list[str]:
         """The cells that the function's parameters could name, such as `grid[r][c]`."""
         parameters = [each.arg for each in owner.args.args] if isinstance(owner, ast.FunctionDef) else []
         grids = [name for name in parameters if "list" in self._code.clues.types.get(name, ())][:1]
         return [f"{grid}[{r}][{c}]" for grid in grids for r, c in pairwise(parameters) if self.alike(r, "0")]
+
+    def _singles(self, node: ast.AST) -> list[str]:
+        """Its variables that could each stand for a cell or a node."""
+        types = self._code.clues.types
+        return [name for name in sorted(names_in(node)) if {"int", "tuple", "complex"} & types.get(name, set())]
 
     def _other_forms(self, node: ast.Name, visible: set[str]) -> Iterator[Edit]:
         code = self._code

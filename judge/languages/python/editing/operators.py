@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from judge.languages.edits import Edit
 from judge.languages.python.editing.code import Code
+from judge.languages.python.editing.names import Names
 
 # For each operator, what may have been meant, with the oddness of that slip.
 _COMPARISONS: dict[type, dict[str, int]] = {
@@ -64,6 +65,8 @@ def arithmetic(code: Code, node: ast.BinOp) -> Iterator[Edit]:
         yield code.between(1 if is_test else 3, node.left, node.right, "or")
     if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List) and len(node.left.elts) == 1:
         yield code.put(1, node, f"[{code.of(node.left.elts[0])} for _ in range({code.of(node.right)})]")
+    if isinstance(node.op, ast.Mult) and isinstance(node.left, ast.List):
+        yield code.put(3, node, f"list(range({code.of(node.right)}))")
     if isinstance(node.right, ast.BinOp) and code.outer_span(node.right) == code.span(node.right):
         yield code.edit(3, ((code.span(node)[0],) * 2, "("), ((code.span(node.right.left)[1],) * 2, ")"))
 
@@ -73,6 +76,8 @@ def logic(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
     each = [code.between(1, left, right, other) for left, right in pairwise(node.values)]
     yield from each
     yield Edit(tuple(edit.changes[0] for edit in each), each[0].lines, 1)
+    if not any(isinstance(value, ast.Compare) for value in node.values):  # they may be sets
+        yield code.between(2, node.values[0], node.values[1], "&" if other == "or" else "|")
     spans = [code.outer_span(value) for value in node.values]
     for index, (span, following) in enumerate(pairwise(spans)):
         yield code.edit(2, ((span[0], following[0]), ""))
@@ -89,6 +94,16 @@ def logic(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
                 yield _bracketed(code, code.outer_span(value.values[-1])[0], spans[-1][1])
         if isinstance(value, ast.Constant) and index and isinstance(before := node.values[index - 1], ast.Compare):
             yield code.put(1, value, code.of(before).removesuffix(code.of(before.comparators[-1])) + code.of(value))
+
+
+def missing_difference(code: Code, names: Names, node: ast.expr) -> Iterator[Edit]:
+    """A set from which what was seen is not taken away."""
+    parent = code.parents[node]
+    if isinstance(parent, ast.Assign | ast.AugAssign) and node is parent.value:
+        target = parent.target if isinstance(parent, ast.AugAssign) else parent.targets[0]
+        sets = [name for name in names.containers(node) if "set" in code.clues.types[name]]
+        if code.of(target) in sets:
+            yield from (code.put(3, node, f"{code.operand(node)} - {name}") for name in sets)
 
 
 def signs(code: Code, node: ast.UnaryOp) -> Iterator[Edit]:

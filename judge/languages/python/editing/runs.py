@@ -8,7 +8,7 @@ from itertools import groupby, islice, pairwise, product
 
 from judge.languages.edits import Edit
 from judge.languages.python.editing.code import Code
-from judge.languages.python.editing.names import Names
+from judge.languages.python.editing.names import Names, names_in
 
 _MOST_MEMBERS = 30
 _Testing = ast.If | ast.While | ast.comprehension | ast.Return
@@ -65,10 +65,13 @@ def missing_conditions(code: Code, names: Names, node: _Testing) -> Iterator[Edi
         parts = test.values if isinstance(test, ast.BoolOp) else [test]
         own = [code.of(each) for each in parts]
         offered = dict.fromkeys(names.conditions_for(test, test), 4)
+        for text in offered:  # whether it was seen is the test most often left out
+            if " in " in text and set(re.findall(r"\w+", text.partition(" in ")[0])) & names_in(test):
+                offered[text] = 3
         for text in own:
             offered |= dict.fromkeys(names.mirrored(text), 2)
         for text in list(offered):
-            offered.setdefault(f"not ({text})", 4)
+            offered.setdefault(f"not ({text})", max(offered[text], 3))
         other_ends = [each for text in own for each in names.mirrored(text)[1:2] if each not in own]
         words = ["and", "or"]
         if isinstance(test, ast.BoolOp):

@@ -17,6 +17,7 @@ def kinds(code: Code, node: ast.stmt) -> Iterator[Edit]:
             yield code.put(1 if other in JUMPS else 2, node, other)
     elif isinstance(node, ast.Return) and node.value:
         yield code.edit(1, ((start, code.outer_span(node.value)[0]), ""))
+        yield code.edit(2, ((start, start + len("return")), "yield"))
         yield from (code.put(2, node, other) for other in (*JUMPS, *returns(code, node)))
     elif isinstance(node, ast.Expr):
         yield from _lost_value(code, node)
