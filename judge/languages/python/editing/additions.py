@@ -47,6 +47,8 @@ def _guards(code: Code, names: Names, owner: ast.AST, block: list[ast.stmt]) -> 
         return
     exits = [*returns(code, block[0])[:1], "return"] if isinstance(owner, ast.FunctionDef) else ["continue"]
     parameters = [each.arg for each in owner.args.args] if isinstance(owner, ast.FunctionDef) else []
+    margin, outer = code.margin(block[0]), code.margin(owner)
+    gap = f"\n{margin}{margin.removeprefix(outer)}" if margin and outer is not None else " "
     for index, statement in enumerate(block[:4]):
         if index and not isinstance(block[index - 1], ast.Assign):
             break
@@ -57,7 +59,7 @@ def _guards(code: Code, names: Names, owner: ast.AST, block: list[ast.stmt]) -> 
         tests |= {f"{one} == {two}": 2 if index else 3 for one, two in alike}
         for test, oddness in tests.items():
             for way_out in exits:
-                yield from _before(code, oddness, statement, f"if {test}: {way_out}")
+                yield from _before(code, oddness, statement, f"if {test}:{gap}{way_out}")
 
 
 def _bookkeeping(code: Code, names: Names, block: list[ast.stmt]) -> Iterator[Edit]:

@@ -76,6 +76,9 @@ def logic(code: Code, node: ast.BoolOp) -> Iterator[Edit]:
     each = [code.between(1, left, right, other) for left, right in pairwise(node.values)]
     yield from each
     yield Edit(tuple(edit.changes[0] for edit in each), each[0].lines, 1)
+    halves = [value for value in node.values if list(map(type, getattr(value, "ops", ()))) in ([ast.Lt], [ast.LtE])]
+    if len(halves) > 1:
+        yield code.edit(1, *(((code.span(half)[0],) * 2, "0 <= ") for half in halves))
     if not any(isinstance(value, ast.Compare) for value in node.values):  # they may be sets
         yield code.between(2, node.values[0], node.values[1], "&" if other == "or" else "|")
     spans = [code.outer_span(value) for value in node.values]

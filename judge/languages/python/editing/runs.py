@@ -72,7 +72,8 @@ def missing_conditions(code: Code, names: Names, node: _Testing) -> Iterator[Edi
             offered |= dict.fromkeys(names.mirrored(text), 2)
         for text in list(offered):
             offered.setdefault(f"not ({text})", max(offered[text], 3))
-        other_ends = [each for text in own for each in names.mirrored(text)[1:2] if each not in own]
+        bounds = [text for text in own if re.fullmatch(r"[^\[<>]+(<|>=)[^=<>][^<>]*", text)]
+        other_ends = [each for text in bounds for each in names.mirrored(text)[1:2] if each not in own]
         words = ["and", "or"]
         if isinstance(test, ast.BoolOp):
             words = ["and" if isinstance(test.op, ast.And) else "or"]
