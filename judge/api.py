@@ -10,6 +10,7 @@ from judge.checks.options import Options
 from judge.checks.suite import Suite
 from judge.detection import problem_of
 from judge.judging import judge_text
+from judge.languages.warm import kept_warm
 from judge.model.report import Report
 from judge.sources.solution_file import differ, files_beside, read_solution
 from judge.views.as_json import report_json
@@ -57,7 +58,8 @@ def run(
     kata = problem_of(text, name, problem, entry)
     diff = differ(file, name) if fix else None
     options = Options(entry=entry, beside=files_beside(file), thorough=thorough, diff=diff)
-    return Result(judge_text(text, name, Suite(kata, seed), options))
+    with kept_warm():
+        return Result(judge_text(text, name, Suite(kata, seed), options))
 
 
 def _as_attributes(value: Any) -> Any:

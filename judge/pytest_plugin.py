@@ -62,13 +62,15 @@ class SolutionFile(pytest.File):
         from judge.checks.suite import suite_of
         from judge.detection import problem_of
         from judge.judging import judge_text
+        from judge.languages.warm import kept_warm
         from judge.sources.solution_file import files_beside, read_solution
         from judge.views.parts import parts
 
         try:
             text, name = read_solution(self.path), self.nodeid or self.name
             suite = suite_of(problem_of(text, name, self.config.getoption("judge_problem")), 0)
-            report = judge_text(text, name, suite, Options(GRADING, beside=files_beside(self.path)))
+            with kept_warm():
+                report = judge_text(text, name, suite, Options(GRADING, beside=files_beside(self.path)))
         except InputError as error:
             return error
         return {part.name: part for part in parts(report)}

@@ -3,6 +3,8 @@ import signal
 
 import pytest
 
+from judge.languages.warm import kept_warm
+
 pytest_plugins = ["tests.browsing"]
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -14,6 +16,12 @@ def private_cache(tmp_path_factory, monkeypatch, worker_id):
     base = tmp_path_factory.getbasetemp()
     monkeypatch.setenv("XDG_CACHE_HOME", str((base if worker_id == "master" else base.parent) / "cache"))
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # the command is started hundreds of times
+
+
+@pytest.fixture(autouse=True, scope="session")
+def warm_children():
+    with kept_warm():
+        yield
 
 
 @pytest.hookimpl(wrapper=True)

@@ -1,5 +1,6 @@
 """A process that marks one student at a time. If a file brings it down, the next student gets a new one."""
 
+import contextlib
 import multiprocessing
 import os
 import signal
@@ -10,6 +11,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 
 from judge.classroom.marking import Marked, mark
+from judge.languages.warm import kept_warm
 
 # Far beyond any run that keeps to the limits. It stops a file that hangs the judge's own parsing.
 _GIVE_UP_SECONDS = 600
@@ -63,12 +65,9 @@ def _serve(line: Connection, problem: str | None, seed: int, must_confine: bool,
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the judge ends its workers itself
     threading.Thread(target=_end_with_the_judge, daemon=True).start()
     tempfile.tempdir = scratch  # so that the judge can clean up after a worker that it had to kill
-    while True:
-        try:
-            files = line.recv()
-        except EOFError:
-            return
-        line.send(mark(files, problem, seed, must_confine))
+    with kept_warm(), contextlib.suppress(EOFError):
+        while True:
+            line.send(mark(line.recv(), problem, seed, must_confine))
 
 
 def _end_with_the_judge() -> None:

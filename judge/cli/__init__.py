@@ -1,121 +1,23 @@
-"""The `judge` command: finds the subcommand, and turns whatever ends it into an exit status."""
+"""The `judge` command: one module for each subcommand, and `program.py` to find it."""
 
-import errno
 import gc
-import importlib
-import io
-import json
-import os
-import signal
 import sys
-import traceback
-from itertools import pairwise
-from pathlib import Path
+from contextlib import ExitStack
 from typing import NoReturn
 
-import click
+from judge.cli.streams import mend_streams
 
-from judge.mines.field import BoardError
-from judge.model.errors import InputError
-from judge.views.text import clipped, inert
-
-# Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade", "board", "solve", "play", "verify")
-
-_READER_IS_GONE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
-_LONGEST_MESSAGE = 1000
-_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"judge.cli.{cmd_name}").command
-        return command
-
-
-@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="minejudge")
-def _judge() -> None:
-    """Judge a Minesweeper solution: is it right, does it survive large boards, and is it O(M*N)?
-
-    Start with: judge run bfs
-    """
+_RUN_CODE = ("run", "compare", "trace", "verify", "play")
 
 
 def main() -> NoReturn:
     gc.set_threshold(100_000)  # a run builds many small lists, and next to no cycles
-    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # so that children are ended
-    has_output = sys.stdout is not None
-    _mend_streams()
-    if not has_output:
-        print("judge: Standard output is closed, so there is nowhere to print the result.", file=sys.stderr)
-        sys.exit(2)
-    try:
-        status = _judge.main(prog_name="judge", standalone_mode=False)
-        sys.stdout.flush()  # a full disk may show only now
-        gc.freeze()  # nothing is gained by collecting on the way out
-        sys.exit(status)
-    except click.Abort:
-        sys.exit(130)
-    except click.ClickException as error:
-        if not _wants_json():
-            error.show()
-            sys.exit(2)
-        _fail(2, error.format_message())
-    except (InputError, BoardError) as error:
-        _fail(2, str(error))
-    except OSError as error:
-        if error.errno in _READER_IS_GONE and not error.filename:
-            _drop_output()
-            sys.exit(1)
-        if error.errno in _NO_ROOM:
-            _fail(2, f"{error.filename or 'The output'} cannot be written: {error.strerror}.")
-        if "No usable temporary directory" in str(error):  # tempfile gives no other sign
-            _fail(2, "No temporary folder can be written in. Make room, or set TMPDIR.")
-        _own_fault(error)
-    except Exception as error:
-        _own_fault(error)
+    mend_streams()
+    with ExitStack() as cleanup:
+        if sys.argv[1:2] and sys.argv[1] in _RUN_CODE:  # the children start up while the rest is imported
+            from judge.languages.warm import kept_warm
 
+            cleanup.enter_context(kept_warm())
+        from judge.cli.program import run
 
-def _mend_streams() -> None:
-    """A closed stream leaves its number free, and the next file or pipe would take its place."""
-    for name in "stdin", "stdout", "stderr":
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, Path(os.devnull).open("r+"))  # noqa: SIM115
-        elif name != "stdin" and isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-
-
-def _drop_output() -> None:
-    """Or Python would try to flush it again as it ends, and complain."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def _own_fault(error: Exception) -> NoReturn:
-    traceback.print_exc()
-    _fail(3, f"The judge itself failed, which says nothing of your solution: {error!r}")
-
-
-def _wants_json() -> bool:
-    """Asked of the raw arguments, since they may be too wrong to parse."""
-    words = sys.argv[1:]
-    return "--json" in words or "--format=json" in words or ("--format", "json") in pairwise(words)
-
-
-def _fail(status: int, message: str) -> NoReturn:
-    message = clipped(message, _LONGEST_MESSAGE)  # it may quote a line of any length
-    try:
-        if _wants_json():
-            print(json.dumps({"schema": 1, "error": message}), flush=True)
-            sys.exit(status)
-        sys.stdout.flush()
-    except OSError:
-        _drop_output()
-    print("judge:", inert(message).replace("\n", "\\n"), file=sys.stderr)
-    sys.exit(status)
+        run()

@@ -5,22 +5,16 @@ import threading
 from abc import ABC, abstractmethod
 from collections.abc import Generator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from judge.model.outcome import Error, Outcome
 from judge.model.report import Note
 from judge.model.value_types import Input
-from judge.runners.confinement.guard import Needs, protections
+from judge.runners.confinement.guard import protections
 from judge.runners.limits import Limits
 from judge.runners.process import Child
 from judge.runners.replies import ProtocolError, read_outcome
 from judge.runners.runner import Mode, Stopped
-
-
-class Launch(NamedTuple):
-    command: list[str]
-    environment: dict[str, str]
-    needs: Needs
+from judge.runners.starting import Launch
 
 
 class ChildRunner(ABC):
@@ -155,8 +149,7 @@ class ChildRunner(ABC):
             if self._closed:
                 raise Stopped
             if self._child is None:
-                command, environment, needs = self._launch()
-                self._child = Child(command, environment, self._limits, self.protections, needs)
+                self._child = Child(self._launch(), self._limits, self.protections)
             return self._child
 
     def _discard(self, child: Child) -> None:

@@ -9,20 +9,18 @@ import signal
 import subprocess
 import tempfile
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
 
-from judge.runners.confinement.guard import Needs, guard
 from judge.runners.limits import WALL_FACTOR, Limits
 from judge.runners.meter import LOOK_SECONDS, Meter
+from judge.runners.starting import Launch, Process, Terms, start
 
-# Most calls end sooner than this, and most children sooner than twenty times this. They are never looked at.
-QUIET_LOOKS = 2
-# What an interpreter needs to start, on any platform. Nothing else of the judge's environment is passed on.
-_KEPT_VARIABLES = ("SYSTEMROOT", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "PYTHONHOME")
+# Most calls end sooner than this, and most children sooner than ten times this. They are never looked at.
+QUIET_LOOKS = 4
 _SECONDS_TO_DIE = 3  # after its pipe has closed
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD
 
@@ -36,36 +34,12 @@ class Breach(NamedTuple):
     asleep: bool = False
 
 
-def clean_environment() -> dict[str, str]:
-    return {name: os.environ[name] for name in _KEPT_VARIABLES if name in os.environ}
-
-
 class Child:
-    def __init__(
-        self,
-        command: Sequence[str],
-        environment: Mapping[str, str],
-        limits: Limits,
-        protections: Sequence[str],
-        needs: Needs,
-    ) -> None:
+    def __init__(self, launch: Launch, limits: Limits, protections: Sequence[str]) -> None:
         self._limits = limits
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
-
-        def start() -> subprocess.Popen[bytes]:
-            with guard(protections, needs, Path(self._scratch.name), limits.megabytes) as confine:
-                return subprocess.Popen(
-                    command,
-                    stdin=subprocess.PIPE,
-                    stdout=subprocess.PIPE,
-                    stderr=subprocess.DEVNULL,
-                    cwd=self._scratch.name,
-                    env={**environment, "TMPDIR": self._scratch.name, "TEMP": self._scratch.name},
-                    start_new_session=True,
-                    preexec_fn=confine,
-                )
-
-        self._starting = _starter.submit(start)  # the judge goes on preparing its cases meanwhile
+        terms = Terms(protections, launch.needs, Path(self._scratch.name), limits.megabytes)
+        self._starting = _starter.submit(start, launch, terms)  # the judge goes on preparing its cases meanwhile
         self._ready = False
         self._may_fork = "processes" not in protections
         self._killing = threading.Lock()
@@ -78,7 +52,7 @@ class Child:
         threading.Thread(target=self._watch, daemon=True).start()
 
     @cached_property
-    def _process(self) -> subprocess.Popen[bytes]:
+    def _process(self) -> Process:
         return self._starting.result()
 
     @cached_property
@@ -161,7 +135,7 @@ class Child:
                 watched, looks = awaited, 0
                 meter.reset()
             looks += 1
-            if awaited is None or (looks < QUIET_LOOKS and age < 20 * QUIET_LOOKS):
+            if awaited is None or (looks < QUIET_LOOKS and age < 10 * QUIET_LOOKS):
                 continue
             breach = self._judge(meter, awaited[1]) if meter.look() else None
             if breach and self._awaited == awaited:

@@ -36,7 +36,10 @@ def flags():
     """For each command, its arguments and flags, with the choices and the default of each."""
     import click
 
-    from judge.cli import _judge
+    try:
+        from judge.cli.program import _judge
+    except ImportError:  # where the first release has it
+        from judge.cli import _judge
 
     found = set()
     context = click.Context(_judge)

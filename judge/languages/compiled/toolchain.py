@@ -18,8 +18,8 @@ from judge import catalog
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
 from judge.runners.confinement.guard import Needs, guard, protections
+from judge.runners.environment import clean_environment
 from judge.runners.meter import LOOK_SECONDS, Meter
-from judge.runners.process import clean_environment
 from judge.runners.runner import Stopped
 
 COMPILE_SECONDS = 60

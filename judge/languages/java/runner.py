@@ -9,11 +9,12 @@ from judge.languages.java.spelling import spelt
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem
 from judge.model.value_types import Input
-from judge.runners.child_runner import ChildRunner, Launch
+from judge.runners.child_runner import ChildRunner
 from judge.runners.confinement.guard import Needs
+from judge.runners.environment import clean_environment
 from judge.runners.limits import Limits
-from judge.runners.process import clean_environment
 from judge.runners.runner import Mode
+from judge.runners.starting import Launch
 
 
 class JavaRunner(ChildRunner):

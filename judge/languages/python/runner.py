@@ -8,16 +8,18 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from judge.languages.python import launch
+from judge.languages.python import launch, nursery
+from judge.languages.python.needs import needs
 from judge.languages.python.program import compile_program, uses_threads
 from judge.languages.source import Source
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem
 from judge.model.report import Note
 from judge.model.value_types import Input
-from judge.runners.child_runner import ChildRunner, Launch
+from judge.runners.child_runner import ChildRunner
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, Mode, Sieve, depth_allowed
+from judge.runners.starting import Launch
 
 _MOST_PASSED_OVER = 4
 
@@ -38,8 +40,12 @@ class PythonRunner(ChildRunner):
         self._living_child()  # it starts up while the judge prepares its cases
 
     def _launch(self) -> Launch:
-        needs = launch.needs(with_threads=uses_threads(self._source))
-        return Launch(launch.command("serve", str(self._limits.megabytes)), launch.environment(self._process), needs)
+        return Launch(
+            command=launch.command("serve", str(self._limits.megabytes)),
+            environment=launch.environment(self._process),
+            needs=needs(with_threads=uses_threads(self._source)),
+            shortcut=None if self._process else nursery.fork,  # a fork has the nursery's order of hashes
+        )
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         if mode.sieve:

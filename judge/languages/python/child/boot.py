@@ -9,17 +9,17 @@ import sys
 from importlib.machinery import ModuleSpec
 from importlib.util import spec_from_file_location
 
+FOLDERS: dict[str, str] = {}
+
 
 class NamedPackages:
-    def __init__(self, folders: dict[str, str]) -> None:
-        self._folders = folders
-
     def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
-        return spec_from_file_location(name, f"{self._folders[name]}/__init__.py") if name in self._folders else None
+        return spec_from_file_location(name, f"{FOLDERS[name]}/__init__.py") if name in FOLDERS else None
 
 
 if __name__ == "__main__":
     module, argument, *packages = sys.argv[1:]
     del sys.argv[1:]
-    sys.meta_path.append(NamedPackages(dict(each.split("=", 1) for each in packages)))
+    FOLDERS.update(dict(each.split("=", 1) for each in packages))
+    sys.meta_path.append(NamedPackages())
     importlib.import_module(f"_judge_child.{module}").main(argument)

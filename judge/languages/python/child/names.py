@@ -10,3 +10,5 @@ PREFIX = "_minejudge_"
 DEEP_STACK_BYTES = (32 if sys.platform == "win32" else 200) << 20
 # What a solution may import besides the standard library, if it is installed.
 NAMED_PACKAGES = ("sortedcontainers", "numpy")
+# What the nursery needs besides, to confine its children.
+NURSERY_PACKAGES = ("judge", "landlockpy", "seccompy")

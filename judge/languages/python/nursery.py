@@ -1,0 +1,116 @@
+"""The judge's side of the nursery: a Python that has started up once, and forks each new child in a few milliseconds.
+
+It is given no code and no case, so each fork is as new as a process that was started afresh. Without it, as on other
+systems than Linux, a child is started afresh.
+"""
+
+import contextlib
+import marshal
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from typing import IO, TYPE_CHECKING, Any
+
+from judge.languages.python import launch
+from judge.languages.python.child.names import NURSERY_PACKAGES
+
+if TYPE_CHECKING:
+    from judge.runners.starting import Terms
+
+_open: list["_Nursery"] = []  # at most one, which all who keep it open share
+_keepers = 0
+_keeping = threading.Lock()
+
+
+@contextlib.contextmanager
+def kept_open() -> Iterator[None]:
+    global _keepers
+    with _keeping, contextlib.suppress(OSError, ValueError):
+        _keepers += 1
+        if sys.platform == "linux" and not _open:
+            _open.append(_Nursery())
+    try:
+        yield
+    finally:
+        with _keeping:
+            _keepers -= 1
+            if _open and not _keepers:
+                _open.pop().close()
+
+
+def fork(terms: "Terms") -> "_Fork | None":
+    if not _open:
+        return None
+    nursery = _open[0]
+    needs = terms.needs
+    paths = ([*map(str, needs.readable)], [*map(str, needs.secret)])
+    order = ([*terms.protections], *paths, needs.reserved_bytes, str(terms.scratch), terms.megabytes)
+    (its_input, requests), (replies, its_output) = os.pipe(), os.pipe()
+    pid = nursery.ask(("fork", *order), [its_input, its_output])
+    for descriptor in (its_input, its_output) if pid else (its_input, its_output, requests, replies):
+        os.close(descriptor)
+    return _Fork(nursery, pid, requests, replies) if pid else None
+
+
+class _Nursery:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._line, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
+        with theirs:
+            self._process = subprocess.Popen(
+                launch.command("nursery", "", NURSERY_PACKAGES),
+                stdin=theirs.fileno(),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                cwd="/",
+                env=launch.environment(0),
+                start_new_session=True,
+            )
+
+    def ask(self, request: tuple[Any, ...], descriptors: Sequence[int] = (), if_gone: Any = None) -> Any:
+        with self._lock:
+            try:
+                socket.send_fds(self._line, [marshal.dumps(request)], descriptors)
+                return marshal.loads(self._line.recv(100))
+            except (OSError, EOFError):
+                return if_gone
+            except BaseException:  # after Ctrl-C, the next to ask would get this answer
+                self._line.close()
+                raise
+
+    def close(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._line.close()
+
+
+class _Fork:
+    def __init__(self, nursery: _Nursery, pid: int, requests: int, replies: int) -> None:
+        self._nursery = nursery
+        self._waiting = threading.Lock()
+        self.pid = pid
+        self.stdin: IO[bytes] | None = os.fdopen(requests, "wb")
+        self.stdout: IO[bytes] | None = os.fdopen(replies, "rb")
+        self.returncode: int | None = None
+
+    def wait(self, timeout: float | None = None) -> int:
+        """Until this asks for it, the nursery does not reap the child. So no other process can get its id."""
+        started = time.monotonic()
+        while True:
+            with self._waiting:
+                if self.returncode is None:
+                    self.returncode = self._nursery.ask(("reap", self.pid, timeout is None), if_gone=-signal.SIGKILL)
+                if self.returncode is not None:
+                    return self.returncode
+            if timeout and time.monotonic() - started > timeout:
+                raise subprocess.TimeoutExpired("a child", timeout)
+            time.sleep(0.002)
+
+    def kill(self) -> None:
+        if self.returncode is None:
+            os.kill(self.pid, signal.SIGKILL)
