@@ -13,7 +13,6 @@ from typing import NoReturn
 
 import click
 
-from judge.mines.field import BoardError
 from judge.model.errors import InputError
 from judge.views.text import clipped, inert
 
@@ -59,7 +58,7 @@ def run() -> NoReturn:
             error.show()
             sys.exit(2)
         _fail(2, error.format_message())
-    except (InputError, BoardError) as error:
+    except InputError as error:
         _fail(2, str(error))
     except OSError as error:
         if error.errno in _READER_IS_GONE and not error.filename:
@@ -71,6 +70,10 @@ def run() -> NoReturn:
             _fail(2, "No temporary folder can be written in. Make room, or set TMPDIR.")
         _own_fault(error)
     except Exception as error:
+        from judge.mines import BoardError  # most commands never load that library
+
+        if isinstance(error, BoardError):
+            _fail(2, str(error))
         _own_fault(error)
 
 

@@ -16,6 +16,8 @@ from judge.runners.replies import ProtocolError, read_outcome
 from judge.runners.runner import Mode, Stopped
 from judge.runners.starting import Launch
 
+_MANY = 50
+
 
 class ChildRunner(ABC):
     # What this language calls an index that is out of range.
@@ -90,10 +92,10 @@ class ChildRunner(ABC):
         longest_reply = (64 << 20) + 100 * len(request)
         child.start_clock(seconds)
         child.send(request)
-        for _ in inputs:
+        for left in range(len(inputs), 0, -1):
             seconds = min(seconds, self._hurried)
             child.start_clock(seconds)
-            outcome, alive = self._await(child, longest_reply)
+            outcome, alive = self._await(child, longest_reply, many_follow=left > _MANY)
             child.stop_clock()
             # By the child's own clock. Where a system hides another's CPU time, work looks like sleep from outside.
             is_late = outcome.seconds > seconds and self._limits.passed(outcome.seconds, seconds)
@@ -106,9 +108,9 @@ class ChildRunner(ABC):
                 return
             yield outcome
 
-    def _await(self, child: Child, longest_reply: int) -> tuple[Outcome, bool]:
+    def _await(self, child: Child, longest_reply: int, many_follow: bool) -> tuple[Outcome, bool]:
         progress = Outcome("died")
-        while (line := child.read_line(longest_reply)).endswith(b"\n"):
+        while (line := child.read_line(longest_reply, many_follow)).endswith(b"\n"):
             try:
                 reply = read_outcome(line)
             except ProtocolError:

@@ -4,11 +4,13 @@ Nothing here needs fork, signals or `resource`, so the limits also hold on macOS
 """
 
 import contextlib
+import io
 import os
 import signal
 import subprocess
 import tempfile
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
@@ -21,6 +23,9 @@ from judge.runners.starting import Launch, Process, Terms, start
 
 # Most calls end sooner than this, and most children sooner than ten times this. They are never looked at.
 QUIET_LOOKS = 4
+# To be woken for each of many short replies would cost both sides more than the calls do.
+_GATHERING_SECONDS = 0.002
+_PIPE_BYTES = 1 << 16
 _SECONDS_TO_DIE = 3  # after its pipe has closed
 _WINDOWS_STACK_OVERFLOW = 0xC00000FD
 
@@ -41,6 +46,7 @@ class Child:
         terms = Terms(protections, launch.needs, Path(self._scratch.name), limits.megabytes)
         self._starting = _starter.submit(start, launch, terms)  # the judge goes on preparing its cases meanwhile
         self._ready = False
+        self._unread = 0  # bytes that have arrived
         self._may_fork = "processes" not in protections
         self._killing = threading.Lock()
         self._dead = threading.Event()
@@ -57,13 +63,13 @@ class Child:
 
     @cached_property
     def _requests(self) -> IO[bytes]:
-        assert self._process.stdin
-        return self._process.stdin
+        assert isinstance(self._process.stdin, io.RawIOBase)
+        return io.BufferedWriter(self._process.stdin)
 
     @cached_property
-    def _replies(self) -> IO[bytes]:
-        assert self._process.stdout
-        return self._process.stdout
+    def _replies(self) -> io.BufferedReader:
+        assert isinstance(self._process.stdout, io.RawIOBase)
+        return io.BufferedReader(self._process.stdout, _PIPE_BYTES)
 
     def is_ready(self) -> bool:
         """Waits for the child's first line, which it sends before it runs any submitted code."""
@@ -83,12 +89,17 @@ class Child:
             self._requests.write(data)
             self._requests.flush()
 
-    def read_line(self, most_bytes: int) -> bytes:
+    def read_line(self, most_bytes: int, many_follow: bool = False) -> bytes:
         """The next line. It lacks its line end if the child is dead or the line is too long."""
         try:
-            return self._replies.readline(most_bytes)
+            if many_follow and not self._unread:
+                time.sleep(_GATHERING_SECONDS)
+                self._unread = len(self._replies.peek())
+            line = self._replies.readline(most_bytes)
         except (OSError, ValueError):
             return b""
+        self._unread = max(self._unread - len(line), 0)
+        return line
 
     def seconds_asleep(self) -> float:
         return self._meter.asleep_in_all if self._meter else 0.0

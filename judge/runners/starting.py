@@ -9,7 +9,7 @@ from judge.runners.confinement.guard import Needs, guard
 
 
 class Process(Protocol):
-    """As much of a Popen as the judge uses."""
+    """As much of a Popen as the judge uses. Its pipes have no buffers."""
 
     pid: int
     stdin: IO[bytes] | None
@@ -42,6 +42,7 @@ def start(launch: Launch, terms: Terms) -> Process:
     with guard(*terms) as confine:
         return subprocess.Popen(
             launch.command,
+            bufsize=0,
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

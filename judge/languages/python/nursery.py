@@ -94,8 +94,8 @@ class _Fork:
         self._nursery = nursery
         self._waiting = threading.Lock()
         self.pid = pid
-        self.stdin: IO[bytes] | None = os.fdopen(requests, "wb")
-        self.stdout: IO[bytes] | None = os.fdopen(replies, "rb")
+        self.stdin: IO[bytes] | None = os.fdopen(requests, "wb", 0)
+        self.stdout: IO[bytes] | None = os.fdopen(replies, "rb", 0)
         self.returncode: int | None = None
 
     def wait(self, timeout: float | None = None) -> int:

@@ -1,10 +1,10 @@
 """Turns a returned value into plain data, without trusting its size or its own methods."""
 
 import sys
+from itertools import chain
 from typing import Any
 
 _MAX_NESTING = 6
-_JUST_STRINGS = {str}
 
 
 class Odd(Exception):
@@ -20,8 +20,7 @@ class Flattener:
         if issubclass(kind, list | tuple):
             items = value if kind is list else [*(list if issubclass(kind, list) else tuple).__iter__(value)]
             self._spend(len(items))
-            if set(map(type, items)) == _JUST_STRINGS:
-                self._spend(sum(map(len, items)))
+            if len(outer) < _MAX_NESTING - 1 and self._is_plain_already(items):
                 return items
             if id(value) in outer:
                 raise Odd("a list that contains itself")
@@ -46,6 +45,21 @@ class Flattener:
                 return self.plain(items, outer)
         place = "a list that holds " if outer else ""
         raise Odd(f"{place}an object of type {type.__getattribute__(kind, '__name__')[:60]}")
+
+    def _is_plain_already(self, items: list[Any]) -> bool:
+        """A list or a grid of just texts, or of just numbers. Nearly every answer is one, and needs no walk."""
+        kinds, cost = set(map(type, items)), 0
+        if kinds == {list}:
+            if (cost := sum(map(len, items))) > self.budget:
+                return False
+            items = [*chain.from_iterable(items)]
+            kinds = set(map(type, items))
+        if kinds == {str}:
+            cost += sum(map(len, items))
+        elif kinds != {int} or max(max(items), -min(items)).bit_length() > 64:
+            return False
+        self._spend(cost)
+        return True
 
     def _spend(self, amount: int) -> None:
         self.budget -= amount
