@@ -1,13 +1,14 @@
 """Really runs the large inputs of one shape, each on the least stack that it turns out to need."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Suite
 from judge.languages.language import Language
 from judge.languages.register import language_named
 from judge.languages.source import Source
+from judge.model.outcome import Error
 from judge.model.problem import Shape
 from judge.model.trial import Case, Trial
 from judge.runners.limits import Limits
@@ -29,6 +30,7 @@ class Stage:
     trial: Trial
     # The least stack on which the input does not overflow. "deep" also stands for "none".
     stack: StackMode
+    overflow: Error | None = None  # on the last stack that was too small, unless the solution caught it
 
     @property
     def case(self) -> Case:
@@ -124,28 +126,29 @@ class Climber:
         if below and not case.checked:  # far past the limits, a slow solution is not waited for
             if_linear = below[-1].seconds * case.size / below[-1].case.size
             seconds = min(seconds, max(self.limits.case_seconds, 3 * if_linear))
-        trial, stack = self._least_stack(case, below[-1].stack if below else "default", seconds)
-        if trial.at_a_limit and self.suite.is_legal(case):
+        stage = self._least_stack(step, case, below[-1].stack if below else "default", seconds)
+        if stage.trial.at_a_limit and self.suite.is_legal(case):
             # This would reject the solution, so it gets what a case gets: a deep stack, and garbage collection.
             trial = self.suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case)))
+            stage = replace(stage, trial=trial)
         self.on_stage(case)
-        return Stage(step, trial, stack)
+        return stage
 
-    def _least_stack(self, case: Case, least: StackMode, seconds: float) -> tuple[Trial, StackMode]:
+    def _least_stack(self, step: int, case: Case, least: StackMode, seconds: float) -> Stage:
         """A solution may catch its own overflow, so any failure that more stack mends counts as one."""
         stacks = _COMPILED_STACKS if self.language.compiled else _STACKS
-        needed = least
+        needed, overflow = least, None
         for stack in stacks[stacks.index(least) : None if case.checked else -1]:
             trial = self.run(case, stack, seconds)
             if trial.right:
-                return trial, stack
+                return Stage(step, trial, stack, overflow)
             if trial.at_a_limit:
                 break
             if stack == least and (overrun := self._overrun(case)):
-                return overrun, least
+                return Stage(step, overrun, least)
             if trial.ending == "overflowed" and stack != "deep":
-                needed = stacks[stacks.index(stack) + 1]
-        return trial, needed
+                needed, overflow = stacks[stacks.index(stack) + 1], trial.outcome.error
+        return Stage(step, trial, needed, overflow)
 
     def _overrun(self, case: Case) -> Trial | None:
         """Writing past a local array of fixed size wrecks the stack without filling it. The checked run tells."""

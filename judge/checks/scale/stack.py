@@ -1,7 +1,10 @@
 """The stack verdict: does the solution survive large inputs on the stack that it would really have?"""
 
+from bisect import bisect_left
+
 from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.work import Count, count_one
+from judge.model.outcome import Error
 from judge.model.report import Overflow, Stack
 
 
@@ -45,7 +48,7 @@ def _depth(ramps: list[Ramp], climber: Climber) -> tuple[Count | None, bool | No
 
 
 def _first_overflow(ramp: Ramp, climber: Climber) -> Overflow:
-    """Bisect between the last step that was fine and the first that was not."""
+    """It lies between the last step that was fine and the first that was not."""
     shape = ramp.shape
     index = next(index for index, stage in enumerate(ramp.stages) if stage.stack == "deep")
     # A JIT may have shrunk the frames of the stages that passed. It does not on the solution's "own" stack.
@@ -53,14 +56,38 @@ def _first_overflow(ramp: Ramp, climber: Climber) -> Overflow:
         index -= 1
     bad = ramp.stages[index].step
     fine = ramp.stages[index - 1].step if index else None
-    while fine is not None and bad - fine > 1:
-        middle = (fine + bad) // 2
-        if climber.run(climber.case(shape, middle), "own").right:
-            fine = middle
-        else:
-            bad = middle
+    if fine is not None:
+        bad = _narrowed(fine, bad, ramp, climber)
+        fine = bad - 1
     case = climber.suite.sketch(shape, bad)
     before = f"fine to {climber.suite.sketch(shape, fine).label}, " if fine else ""
     return Overflow(
         shape.name, case.size, case.label, f"{shape.title or shape.name}: {before}overflows at {case.label}"
     )
+
+
+def _narrowed(fine: int, bad: int, ramp: Ramp, climber: Climber) -> int:
+    """Strides out from the step at which the measured depth would overflow, and bisects once it has passed."""
+    shape = ramp.shape
+    overflow = next(stage.overflow for stage in ramp.stages if stage.stack == "deep")
+    guess, stride = _predicted(range(fine + 1, bad), overflow, ramp, climber), 1
+    while bad - fine > 1:
+        step = guess if guess and fine < guess < bad else (fine + bad) // 2
+        # Only a solution that catches its own overflow needs its answer checked.
+        case = climber.suite.sketch(shape, step) if overflow else climber.case(shape, step)
+        if climber.run(case, "own").right:
+            fine, guess = step, guess and step + stride
+        else:
+            bad, guess = step, guess and step - stride
+        stride *= 2
+    return bad
+
+
+def _predicted(steps: range, overflow: Error | None, ramp: Ramp, climber: Climber) -> int | None:
+    if not overflow or not overflow.depth or not climber.counted or not steps or climber.language.compiled:
+        return None
+    series = next((each for each in climber.counted if each.shape is ramp.shape), climber.counted[0])
+    count = series.counts[-1]
+    size = overflow.depth * count.case.size / max(count.work.depth, 1)
+    place = bisect_left(steps, size, key=lambda step: climber.suite.sketch(ramp.shape, step).size)
+    return steps[min(place, len(steps) - 1)]
