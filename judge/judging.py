@@ -1,6 +1,5 @@
 """Text, a kata and options go in, and a report comes out. Every way into the judge comes through here."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -13,8 +12,8 @@ from judge.checks.diagnosis.study import study
 from judge.checks.diagnosis.summary import VERDICTS, drawing, failure_summary
 from judge.checks.options import Options
 from judge.checks.progress import Progress
-from judge.checks.scale.check import Scale, check_scale
-from judge.checks.scale.reference import beside_reference, reference_source, slowness_of_machine, time_reference
+from judge.checks.scale.check import Scale, check_scale_soon
+from judge.checks.scale.reference import beside_reference, slowness_of_machine, time_reference_soon
 from judge.checks.suite import Suite
 from judge.languages.register import in_child_processes, language_of, load_source
 from judge.languages.source import NothingToRun, Source
@@ -71,8 +70,8 @@ def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
 
 def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
     progress = Progress(bench.suite, options.on_progress)
-    reference_seconds = _time_reference_soon(bench, options)
-    large_inputs = bench.soon(partial(check_scale, bench, options, progress))
+    reference_seconds = time_reference_soon(bench, options.thorough) if options.profile.shows_costs else None
+    large_inputs = check_scale_soon(bench, options, progress)
 
     checks = [partial(check_cases, bench, options.profile.unattended), partial(check_properties, bench)]
     if options.thorough and bench.suite.problem.strategy:
@@ -91,13 +90,6 @@ def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
     if reference_seconds:
         scale = replace(scale, growth=beside_reference(scale.growth, reference_seconds()))
     return correctness, scale
-
-
-def _time_reference_soon(bench: Bench, options: Options) -> Callable[[], dict[int, float]] | None:
-    reference = reference_source(bench.suite.problem) if options.profile.shows_costs else None
-    if not reference or reference.language != bench.source.language:
-        return None
-    return bench.soon(partial(time_reference, bench.suite, options.thorough), reference)
 
 
 def _accepted(report: Report, scale: Scale, problem: Problem) -> Report:

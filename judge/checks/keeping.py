@@ -10,6 +10,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from judge import catalog
 from judge.files import cache_folder, write_whole
@@ -18,21 +19,37 @@ from judge.model.problem import Problem
 from judge.model.trial import Case
 
 
-def kept(problem: Problem, slot: str, key: object, make: Callable[[], list[Case]]) -> list[Case]:
-    """What `make` gave for this key and this code, if that is still in the slot, and whole."""
-    if not catalog.is_shipped(problem):
-        return make()
-    stamp = _code_of(problem.folder) + repr(key).encode()
-    name = Path("cases", f"{problem.name}-{slot}")
-    with suppress(OSError):
-        digest, _, data = (cache_folder() / name).read_bytes().partition(b"\n")
-        if digest == _digest(stamp, data):
-            return [Case(*fields) for fields in marshal.loads(data)]
+def kept_cases(problem: Problem, slot: str, key: object, make: Callable[[], list[Case]]) -> list[Case]:
+    if (found := recall(problem, slot, key)) is not None:
+        return [*map(Case._make, found)]
     cases = make()
-    data = marshal.dumps([tuple(case) for case in cases])
-    with suppress(OSError, InputError):
-        write_whole(cache_folder() / name, _digest(stamp, data) + b"\n" + data)
+    keep(problem, slot, key, [tuple(case) for case in cases])
     return cases
+
+
+def recall(problem: Problem, slot: str, key: object) -> Any:
+    """What was kept for this key and this code, if that is still in the slot, and whole. Otherwise None."""
+    if catalog.is_shipped(problem):
+        with suppress(OSError):
+            digest, _, data = _path(problem, slot).read_bytes().partition(b"\n")
+            if digest == _digest(_stamp(problem, key), data):
+                return marshal.loads(data)
+    return None
+
+
+def keep(problem: Problem, slot: str, key: object, value: Any) -> None:
+    if catalog.is_shipped(problem):
+        data = marshal.dumps(value)
+        with suppress(OSError, InputError):
+            write_whole(_path(problem, slot), _digest(_stamp(problem, key), data) + b"\n" + data)
+
+
+def _path(problem: Problem, slot: str) -> Path:
+    return cache_folder() / "cases" / f"{problem.name}-{slot}"
+
+
+def _stamp(problem: Problem, key: object) -> bytes:
+    return _code_of(problem.folder) + repr(key).encode()
 
 
 def _digest(stamp: bytes, data: bytes) -> bytes:
@@ -44,4 +61,5 @@ def _code_of(kata: Path) -> bytes:
     """A digest of all that has a say in a case."""
     package = Path(__file__).parent.parent
     files = [*kata.glob("*.py"), *package.glob("kit/*.py"), package / "checks/suite.py", package / "model/trial.py"]
+    files.append(package / "runners/runner.py")
     return _digest(sys.version.encode(), b"".join(path.read_bytes() for path in sorted(files)))

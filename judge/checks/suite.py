@@ -3,12 +3,12 @@
 from functools import cache, cached_property
 from random import Random
 
-from judge.checks.kept_cases import kept
+from judge.checks.keeping import keep, kept_cases, recall
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Shape
 from judge.model.trial import Case, Trial
 from judge.model.value_types import Input
-from judge.runners.runner import Mode, Runner
+from judge.runners.runner import Batch, Mode, Runner, as_json
 
 _SHOWN_CHARACTERS = 50_000  # a wrong answer far past this is described, and not kept
 
@@ -17,6 +17,7 @@ class Suite:
     def __init__(self, problem: Problem, seed: int) -> None:
         self.problem = problem
         self.seed = seed
+        self._slot = "other-seed" if seed else "usual-seed"
         self._steps: dict[tuple[str, int], Case] = {}
         self._only_text = problem.signature.return_type.scalar == "char"
 
@@ -28,7 +29,16 @@ class Suite:
             cases = (self.case(name, arguments) for name, arguments in self.problem.cases(Random(self.seed)))
             return sorted(cases, key=lambda case: case.size)
 
-        return kept(self.problem, "other-seed" if self.seed else "usual-seed", self.seed, make)
+        return kept_cases(self.problem, self._slot, self.seed, make)
+
+    @cached_property
+    def inputs(self) -> Batch:
+        """Of all the cases, ready to send."""
+        inputs, slot = [case.input for case in self.cases], f"{self._slot}-inputs"
+        key = (self.seed, len(inputs))
+        if not (text := recall(self.problem, slot, key)):
+            keep(self.problem, slot, key, text := as_json(inputs))
+        return Batch(inputs, [case.size for case in self.cases], text)
 
     def step(self, shape: Shape, step: int) -> Case:
         def make() -> list[Case]:
@@ -37,7 +47,7 @@ class Suite:
         if (shape.name, step) not in self._steps:
             is_usual = step in (*shape.steps, *shape.counted)
             [self._steps[shape.name, step]] = (
-                kept(self.problem, f"{shape.name}-{step}", 0, make) if is_usual else make()
+                kept_cases(self.problem, f"{shape.name}-{step}", 0, make) if is_usual else make()
             )
         return self._steps[shape.name, step]
 

@@ -61,7 +61,7 @@ class ChildRunner(ABC):
         while done < len(inputs):
             child = self._ready_child()
             try:
-                for outcome in self._batch(child, inputs[done:], mode):
+                for outcome in self._batch(child, inputs[done:] if done else inputs, mode):
                     if self._tries_again(outcome, mode):
                         self._discard(child)
                         break
@@ -93,8 +93,8 @@ class ChildRunner(ABC):
         child.start_clock(seconds)
         child.send(request)
         for left in range(len(inputs), 0, -1):
-            seconds = min(seconds, self._hurried)
-            child.start_clock(seconds)
+            is_hurried = self._hurried < seconds and left < len(inputs)  # the first call may have to load the file
+            child.start_clock(self._hurried if is_hurried else seconds, stretches=not is_hurried)
             outcome, alive = self._await(child, longest_reply, many_follow=left > _MANY)
             child.stop_clock()
             # By the child's own clock. Where a system hides another's CPU time, work looks like sleep from outside.

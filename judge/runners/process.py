@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Literal, NamedTuple
@@ -50,8 +51,8 @@ class Child:
         self._may_fork = "processes" not in protections
         self._killing = threading.Lock()
         self._dead = threading.Event()
-        # The number of the call that is awaited, and its CPU limit.
-        self._awaited: tuple[int, float] | None = None
+        # The number of the call that is awaited, its CPU limit, and whether a slow machine stretches that.
+        self._awaited: tuple[int, float, bool] | None = None
         self._calls = 0
         self.breach: Breach | None = None
         self._meter: Meter | None = None
@@ -77,9 +78,9 @@ class Child:
         self._ready = self._ready or self.read_line(100) == b'"ready"\n'
         return self._ready
 
-    def start_clock(self, seconds: float) -> None:
+    def start_clock(self, seconds: float, stretches: bool = True) -> None:
         self._calls += 1
-        self._awaited = (self._calls, seconds)
+        self._awaited = (self._calls, seconds, stretches)
 
     def stop_clock(self) -> None:
         self._awaited = None
@@ -146,15 +147,18 @@ class Child:
                 watched, looks = awaited, 0
                 meter.reset()
             looks += 1
-            if awaited is None or (looks < QUIET_LOOKS and age < 10 * QUIET_LOOKS):
+            if awaited is None:
                 continue
-            breach = self._judge(meter, awaited[1]) if meter.look() else None
+            _, seconds, stretches = awaited
+            if looks < (QUIET_LOOKS if stretches else 2) and age < 10 * QUIET_LOOKS:
+                continue
+            breach = self._judge(meter, seconds, stretches) if meter.look() else None
             if breach and self._awaited == awaited:
                 self.breach = breach
                 self.kill()
 
-    def _judge(self, meter: Meter, seconds: float) -> Breach | None:
-        limits = self._limits
+    def _judge(self, meter: Meter, seconds: float, stretches: bool) -> Breach | None:
+        limits = self._limits if stretches else replace(self._limits, slowness=lambda: 1.0)
         if meter.resident_bytes > limits.megabytes << 20:
             return Breach("out_of_memory", f"used more than {limits.megabytes} MB of memory")
         if limits.passed(meter.cpu, seconds):

@@ -1,5 +1,6 @@
 """What the checks may ask of a runner, and what they get back."""
 
+import json
 from collections.abc import Callable, Generator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Protocol
@@ -49,6 +50,20 @@ class Mode:
     sieve: Sieve | None = None
 
 
+class Batch(list[Input]):
+    """Inputs that are run so often that what a runner needs of them is worked out once."""
+
+    def __init__(self, inputs: Sequence[Input], sizes: list[int], text: str) -> None:
+        super().__init__(inputs)
+        self.sizes = sizes
+        self.text = text  # from `as_json`
+
+
+def as_json(inputs: Sequence[Input]) -> str:
+    """A list of each one's arguments. As JSON, no two cases can share a row."""
+    return json.dumps([[*each.values()] for each in inputs], check_circular=False, separators=(",", ":"))
+
+
 class Stopped(Exception):
     """The runner was closed while a check was still using it."""
 
@@ -68,7 +83,7 @@ class Runner(Protocol):
         """One outcome for each input, in order. Closing the generator early ends the child."""
 
     def hurry(self, seconds: float) -> None:
-        """Lowers the CPU limit for the rest of the run that is under way."""
+        """A lower CPU limit for the calls to come in the run that is under way. A slow machine does not stretch it."""
 
     def seconds_asleep(self) -> float:
         """For how long the solution has waited or slept in its calls. Waiting for a free core does not count."""

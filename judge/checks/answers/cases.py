@@ -1,13 +1,16 @@
 """Runs the cases, smallest first, in one loaded solution."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing
+from dataclasses import dataclass
 from itertools import islice
 
+from judge.checks.answers.runaway import NOTABLE_SECONDS, SUSPECT_SECONDS, SUSPECT_SIZE, can_run_away, runaway
 from judge.checks.bench import Bench
-from judge.model.outcome import Error
+from judge.model.outcome import Error, Outcome
 from judge.model.report import Correctness, Failure
+from judge.model.trial import Case, Trial
 from judge.runners.limits import WALL_FACTOR, Limits
 from judge.runners.runner import Mode
 from judge.sources.case_file import OwnCase
@@ -17,43 +20,80 @@ _SHARE_AFTER_FAILURE = 1 / 25
 # Nor does the verdict wait for a slow solution's score.
 _SECONDS_AFTER_FAILURE = 0.5
 _CASE_SECONDS_AFTER_FAILURE = 0.05
-_SURVIVABLE = ("returned", "raised")
 
 
 def check_cases(bench: Bench, repeatable: bool) -> Correctness:
+    """Small cases first get little time. If that is too little, counted work settles it, or else a second run."""
+    cases = bench.suite.cases
+    try:
+        return _run(bench, repeatable, is_impatient=can_run_away(bench))
+    except _TooSlow as slow:
+        if failure := runaway([cases[index] for index in slow.notable], bench):
+            passed = next(index for index in slow.notable if cases[index] is failure.trial.case)
+            return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
+    bench.new_runner()
+    return _run(bench, repeatable, is_impatient=False)
+
+
+@dataclass
+class _TooSlow(Exception):
+    notable: list[int]  # the indexes of the slow cases so far
+
+
+def _run(bench: Bench, repeatable: bool, is_impatient: bool) -> Correctness:
     suite, runner = bench.suite, bench.runner()
-    inputs = [case.input for case in suite.cases]
-    small = suite.cases[-1].size * _SHARE_AFTER_FAILURE
-    passed = run = 0
-    cpu = 0.0
-    failure, deadline = None, math.inf
-    with closing(runner.run(inputs, Mode())) as outcomes:
-        for case in suite.cases:
-            if failure and (case.size > small or cpu + runner.seconds_asleep() > deadline):
-                break
+    total, cpu = len(suite.cases), 0.0
+    notable: list[int] = []
+    with closing(runner.run(suite.inputs, Mode())) as outcomes:
+        for index, case in enumerate(suite.cases):
+            is_hurried = is_impatient and index > 0 and case.size <= SUSPECT_SIZE  # the first also loads the file
+            runner.hurry(SUSPECT_SECONDS if is_hurried else math.inf)
             outcome = next(outcomes)
-            run += 1
+            if is_hurried and outcome.ending == "out_of_time":
+                raise _TooSlow([*notable, index])
+            if outcome.seconds > NOTABLE_SECONDS:
+                notable.append(index)
             cpu += outcome.seconds
             if spent := _total_spent(cpu, runner.seconds_asleep(), bench.limits):
                 outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
             trial = suite.trial(case, outcome)
-            if trial.right:
-                passed += 1
-                continue
-            if not failure:
-                failure = Failure(trial, inputs[: run - 1], replays=not spent)
-                if not repeatable:
-                    deadline = cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
-                    runner.hurry(_CASE_SECONDS_AFTER_FAILURE)
+            if not trial.right:
                 bench.call_off()
-            if outcome.ending not in _SURVIVABLE or trial.outcome.oddity:
-                break
-    return Correctness(passed, len(inputs), len(inputs) - run, failure)
+                left = suite.cases[index + 1 :] if _goes_on(trial) else []
+                rest = _after_failure(left, outcomes, cpu, bench, repeatable)
+                failure = Failure(trial, suite.inputs[:index], replays=not spent)
+                return Correctness(index + sum(rest), total, total - index - 1 - len(rest), failure)
+    return Correctness(total, total)
+
+
+def _after_failure(
+    cases: list[Case], outcomes: Iterator[Outcome], cpu: float, bench: Bench, repeatable: bool
+) -> list[bool]:
+    """Whether each of the small cases that are left is right. This is only for the count."""
+    runner, small = bench.runner(), bench.suite.cases[-1].size * _SHARE_AFTER_FAILURE
+    runner.hurry(math.inf if repeatable else _CASE_SECONDS_AFTER_FAILURE)
+    deadline = math.inf if repeatable else cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
+    results = []
+    for case in cases:
+        if case.size > small or cpu + runner.seconds_asleep() > deadline:
+            break
+        trial = bench.suite.trial(case, next(outcomes))
+        cpu += trial.outcome.seconds
+        is_spent = bool(_total_spent(cpu, runner.seconds_asleep(), bench.limits))
+        results.append(trial.right and not is_spent)
+        if is_spent or not _goes_on(trial):
+            break
+    return results
+
+
+def _goes_on(trial: Trial) -> bool:
+    return trial.ending in ("returned", "raised") and not trial.outcome.oddity
 
 
 def check_own_cases(bench: Bench, cases: Sequence[OwnCase]) -> Correctness:
     """All in one loaded solution, up to the first that fails."""
     inputs = [arguments for case in cases for arguments in case]
+    notable: list[Case] = []
     with closing(bench.runner().run(inputs, Mode())) as outcomes:
         given = 0
         for passed, case in enumerate(cases):
@@ -63,6 +103,10 @@ def check_own_cases(bench: Bench, cases: Sequence[OwnCase]) -> Correctness:
             trial = bench.suite.trial(bench.suite.case(name, case[-1]), outcome)
             if not trial.right:
                 return Correctness(passed, len(cases), len(cases) - passed - 1, Failure(trial, inputs[: given - 1]))
+            if outcome.seconds > NOTABLE_SECONDS and trial.case.size <= SUSPECT_SIZE:
+                notable.append(trial.case)
+    if can_run_away(bench) and (failure := runaway(notable, bench)):  # so that a replay fails again
+        return Correctness(len(cases) - 1, len(cases), failure=failure)
     return Correctness(len(cases), len(cases), own_case=trial)
 
 

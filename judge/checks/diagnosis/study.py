@@ -14,13 +14,13 @@ from judge.model.report import Diagnosis, Failure, Note
 
 def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, list[Note]]:
     suite, alone = bench.suite, Failure(failure.trial)
-    if failure.diagnosis:  # the property that broke has named it
+    if failure.broken and failure.diagnosis:  # the property that broke has named it
         explanation = _explanation(suite.problem, failure.diagnosis.mistake, "")
         return replace(failure, diagnosis=replace(failure.diagnosis, explanation=explanation)), []
     if not failure.replays:
         return replace(failure, history=()), []
     if failure.trial.at_a_limit:  # too costly to shrink
-        diagnosis = diagnose(failure.trial, bench)
+        diagnosis = failure.diagnosis or diagnose(failure.trial, bench)
         if diagnosis or not failure.history or state.fails_alone(failure.trial.case, bench):
             loop = busy_loop(failure.trial, bench)
             outcome = failure.trial.outcome._replace(line=loop or failure.trial.outcome.line)

@@ -1,6 +1,9 @@
 """Everything that is learnt from large inputs: the stack and growth verdicts, and their notes."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
 
 from judge.checks.bench import Bench
 from judge.checks.diagnosis.summary import what_happened
@@ -9,9 +12,10 @@ from judge.checks.progress import Progress
 from judge.checks.scale.growth import check_growth, peak_memory
 from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.stack import check_stack
-from judge.checks.scale.work import count_work
+from judge.checks.scale.work import Series, count_work
 from judge.checks.suite import Suite
-from judge.model.report import Failure, Growth, Note, Stack, Timing, sentence
+from judge.languages.register import language_named
+from judge.model.report import Failure, Growth, Memory, Note, Stack, Timing, sentence
 from judge.runners.runner import Runner
 
 
@@ -24,7 +28,29 @@ class Scale:
     failure: Failure | None = None
 
 
-def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runner) -> Scale:
+class _Counted(NamedTuple):
+    series: list[Series]
+    memory: Memory | None
+
+
+def check_scale_soon(bench: Bench, options: Options, progress: Progress) -> Callable[[], Scale]:
+    """Counting gets a runner of its own, where one is quick to start."""
+    count = partial(_count, bench, options.profile.shows_costs)
+    counting = None if language_named(bench.source.language).compiled else bench.soon(count)
+
+    def check(runner: Runner) -> Scale:
+        return _check(bench, options, progress, runner, counting or partial(count, runner))
+
+    return bench.soon(check)
+
+
+def _count(bench: Bench, with_memory: bool, runner: Runner) -> _Counted:
+    series = count_work(bench.suite, runner)
+    can_measure = series and "memory" in language_named(bench.source.language).measures
+    return _Counted(series, peak_memory(series[0], bench.suite, runner) if with_memory and can_measure else None)
+
+
+def _check(bench: Bench, options: Options, progress: Progress, runner: Runner, count: Callable[[], _Counted]) -> Scale:
     suite, profile = bench.suite, options.profile
     climber = Climber(
         suite=suite,
@@ -40,7 +66,8 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
         ramps.append(climber.start(shape))
         if failure := _rejection(ramps[-1:], suite):
             return Scale(failure=failure)
-    climber = replace(climber, counted=count_work(suite, runner))
+    counted = count()
+    climber = replace(climber, counted=counted.series)
     ramps = [climber.finish(ramp) for ramp in ramps]
     if failure := _rejection(ramps, suite):
         return Scale(failure=failure)
@@ -51,7 +78,7 @@ def check_scale(bench: Bench, options: Options, progress: Progress, runner: Runn
     growth, notes = check_growth(ramps, climber, clock_decides=not profile.unattended)
     if profile.shows_costs:
         timings = tuple(Timing(stage.case.size, stage.case.label, stage.seconds) for stage in ramps[0].passed)
-        growth = replace(growth, timings=timings, peak_memory=peak_memory(climber))
+        growth = replace(growth, timings=timings, peak_memory=counted.memory)
     failed = [ramp.failed for ramp in ramps if ramp.failed and not ramp.too_slow and ramp.failed.ending != "overflowed"]
     if failed:
         what = f"on a {failed[0].case.label} input, {what_happened(failed[0])}"

@@ -2,8 +2,9 @@
 
 from judge.checks.scale.ramps import Climber, Ramp
 from judge.checks.scale.work import LIMIT, Series, exponent
+from judge.checks.suite import Suite
 from judge.model.report import Growth, Memory, Note, Point
-from judge.runners.runner import Mode
+from judge.runners.runner import Mode, Runner
 
 # Linear solutions measure up to about 1.2 by the clock, with garbage collection off.
 _CLOCK_LIMIT = 1.45
@@ -53,11 +54,9 @@ def _points(series: Series, ramp: Ramp) -> tuple[Point, ...]:
     )
 
 
-def peak_memory(climber: Climber) -> Memory | None:
-    if not climber.counted or "memory" not in climber.language.measures:
-        return None
-    count = climber.counted[0].counts[:3][-1]
-    outcome = climber.suite.run(count.case, climber.runner, Mode(measure="memory", fresh=True)).outcome
+def peak_memory(series: Series, suite: Suite, runner: Runner) -> Memory | None:
+    count = series.counts[:3][-1]
+    outcome = suite.run(count.case, runner, Mode(measure="memory", fresh=True)).outcome
     if not outcome.heap_bytes:
         return None
     return Memory(count.case.size, count.case.label, outcome.heap_bytes + count.work.stack_bytes)

@@ -1,14 +1,17 @@
 """Times the problem's reference solution: a yardstick for the report, and for this machine."""
 
+import sys
+import time
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import cache
 
 from judge.catalog import references
-from judge.checks.bench import Build
+from judge.checks.bench import Bench, Build
+from judge.checks.keeping import keep, recall
 from judge.checks.suite import Suite
-from judge.languages.register import load_source
+from judge.languages.register import language_of, load_source
 from judge.languages.source import Source
 from judge.model.problem import Problem
 from judge.model.report import Growth
@@ -19,6 +22,8 @@ from judge.sources.solution_file import read_solution
 # The CPU limit is at least this many times the reference's time on an input of at most this size.
 _YARDSTICK_SIZE = 2500
 _LIMIT_IN_REFERENCES = 100
+_SLOT = "reference-times"
+_KEPT_SECONDS = 600
 
 
 def reference_source(problem: Problem) -> Source | None:
@@ -26,12 +31,25 @@ def reference_source(problem: Problem) -> Source | None:
     return load_source(read_solution(path), path.name, problem.signature) if path else None
 
 
-def time_reference(suite: Suite, thorough: bool, runner: Runner) -> dict[int, float]:
-    """CPU seconds by size, on the problem's first shape."""
-    shape = suite.problem.shapes[0]
-    cases = [suite.sketch(shape, step) for step in shape.steps + (shape.thorough_steps if thorough else ())]
-    outcomes = runner.run([case.input for case in cases], Mode(measure="time", seconds=600))
-    return {case.size: outcome.seconds for case, outcome in zip(cases, outcomes, strict=True)}
+def time_reference_soon(bench: Bench, thorough: bool) -> Callable[[], dict[int, float]] | None:
+    """CPU seconds by size, on the problem's first shape. They are kept for a while, for someone who saves often."""
+    suite, path = bench.suite, next(iter(references(bench.suite.problem).values()), None)
+    if not path or language_of("", path.name).name != bench.source.language:
+        return None
+    key = (thorough, sys.executable, read_solution(path))
+    when, seconds = recall(suite.problem, _SLOT, key) or (0, {})
+    if 0 <= time.time() - when < _KEPT_SECONDS:
+        return lambda: seconds
+
+    def measure(runner: Runner) -> dict[int, float]:
+        shape = suite.problem.shapes[0]
+        cases = [suite.sketch(shape, step) for step in shape.steps + (shape.thorough_steps if thorough else ())]
+        outcomes = runner.run([case.input for case in cases], Mode(measure="time", seconds=600))
+        seconds = {case.size: outcome.seconds for case, outcome in zip(cases, outcomes, strict=True)}
+        keep(suite.problem, _SLOT, key, (time.time(), seconds))
+        return seconds
+
+    return bench.soon(measure, reference_source(suite.problem))
 
 
 def beside_reference(growth: Growth, seconds: dict[int, float]) -> Growth:

@@ -18,7 +18,7 @@ from judge.model.report import Note
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner
 from judge.runners.limits import Limits
-from judge.runners.runner import Measure, Mode, Sieve, depth_allowed
+from judge.runners.runner import Batch, Measure, Mode, Sieve, as_json, depth_allowed
 from judge.runners.starting import Launch
 
 _MOST_PASSED_OVER = 4
@@ -87,12 +87,9 @@ class PythonRunner(ChildRunner):
         return len(request).to_bytes(8, "big") + request
 
     def _calls(self, inputs: Sequence[Input]) -> dict[str, Any]:
-        return {
-            # As JSON, so that no two cases can share a row.
-            "inputs": json.dumps([[*each.values()] for each in inputs], check_circular=False),
-            "depths": [depth_allowed(self._size(**each)) for each in inputs],
-            "sieve": None,
-        }
+        if not isinstance(inputs, Batch):
+            inputs = Batch(inputs, [self._size(**each) for each in inputs], as_json(inputs))
+        return {"inputs": inputs.text, "depths": [*map(depth_allowed, inputs.sizes)], "sieve": None}
 
     def _edits(self, edits: Sequence[Input], sieve: Sieve) -> dict[str, Any]:
         from judge.languages.python.variants import Variants  # only a failure needs it
@@ -114,7 +111,7 @@ class PythonRunner(ChildRunner):
 def debug(source: Source, problem: Problem, inputs: Sequence[Input]) -> None:
     request: dict[str, Any] = {
         "program": compile_program(source),
-        "inputs": json.dumps([[*each.values()] for each in inputs]),
+        "inputs": as_json(inputs),
         "depth": depth_allowed(max(problem.size(**each) for each in inputs)),
         "lines": source.lines,
     }
