@@ -126,9 +126,10 @@ class Child:
             if self._may_fork and (self._awaited or not hasattr(os, "killpg")):
                 _kill_descendants(self._process.pid)  # also those that left the process group
             with contextlib.suppress(OSError):
-                if hasattr(os, "killpg"):
+                self._process.kill()  # first, since one that was only just forked has no group yet
+            if hasattr(os, "killpg"):
+                with contextlib.suppress(OSError):
                     os.killpg(self._process.pid, signal.SIGKILL)
-                self._process.kill()
             self._process.wait()
             self._scratch.cleanup()
 

@@ -5,12 +5,16 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 
 import psutil
 import pytest
 
-from tests.driving import BFS, JUDGE, SUITE, command_json, judged, line_of, starting_with
+from judge.languages.python.runner import PythonRunner
+from judge.languages.register import load_source
+from judge.runners.limits import Limits
+from tests.driving import BFS, JUDGE, PROBLEM, SUITE, command_json, judged, line_of, starting_with
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -133,3 +137,13 @@ def test_no_child_outlives_the_judge(ending, tmp_path):
     _, alive = psutil.wait_procs(children, timeout=5)
     assert [child for child in alive if child.status() != psutil.STATUS_ZOMBIE] == []
     assert b"Traceback" not in errors
+
+
+def test_a_child_can_be_ended_in_the_moment_that_it_starts():
+    source = load_source(BFS, "mine.py", PROBLEM.signature)
+    for _ in range(100):
+        runner = PythonRunner(source, PROBLEM.size, Limits())
+        closing = threading.Thread(target=runner.close, daemon=True)
+        closing.start()
+        closing.join(60)
+        assert not closing.is_alive()

@@ -88,7 +88,7 @@ def child_ends_with_the_judge(folder):
     while judge.poll() is None and not judge.children():
         time.sleep(0.2)
     time.sleep(3)  # for them to reach the endless loop
-    children = judge.children()
+    children = judge.children(recursive=True)
     judge.kill()
     _, alive = psutil.wait_procs(children, timeout=20)
     alive = [each for each in alive if each.status() != psutil.STATUS_ZOMBIE]
