@@ -1,7 +1,8 @@
 """Tries many edits of a solution on a few cases, to find those that are worth more."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import islice
 from math import inf
 from random import Random
@@ -25,6 +26,7 @@ _SECONDS_PER_UNIT = 1e-4
 _COST_TO_LOAD = 1200
 _COST_TO_CALL = 40
 _COST_TO_KILL = 600_000
+_MOST_KILLS = 12  # among edits that are tried together; the rest are then dropped
 _STEPS_AT_ONCE = 30_000_000  # at most, between two looks at a budget
 UNEDITED = Edit((), (), oddness=0, parts=0)
 
@@ -33,6 +35,7 @@ class Sifted(NamedTuple):
     trials: list[Trial]  # up to the first case without an answer, unless it was to keep going
     steps: list[int]
     passes: bool
+    killed: bool = False  # it was stuck, or filled the memory, where no step is counted
 
 
 class Sifter:
@@ -93,9 +96,14 @@ class Sifter:
         )
 
         def job(runner: Runner, some: list[Edit]) -> list[Outcome]:
-            return list(runner.run([{"changes": each.changes} for each in some], _mode(sieve, cases)))
+            with closing(runner.run([{"changes": each.changes} for each in some], _mode(sieve, cases))) as outcomes:
+                tried = _until_too_many_kills(outcomes)
+            return tried + [Outcome("died")] * (len(some) - len(tried))
 
-        return [self._read(outcome, cases) for outcome in self._bench.shared_out(job, edits)]
+        # Cut again, so that it does not matter how the edits were shared out.
+        tried = _until_too_many_kills(self._bench.shared_out(job, edits))
+        dropped = [Sifted([], [], passes=False)] * (len(edits) - len(tried))
+        return [self._read(outcome, cases) for outcome in tried] + dropped
 
     def clues(self, cases: Sequence[Case], edit: Edit = UNEDITED) -> Clues:
         sieve = Sieve([case.input for case in cases], [self.cap(case) for case in cases], keep_going=True, observe=True)
@@ -116,7 +124,7 @@ class Sifter:
             ]
         except (TypeError, KeyError, ValueError):
             self.spent += _COST_TO_KILL
-            return Sifted([], [], passes=False)
+            return Sifted([], [], passes=False, killed=True)
         self.spent += _COST_TO_LOAD + _COST_TO_CALL * len(steps) + sum(steps)
         trials = [self._bench.suite.trial(case, each) for case, each in zip(cases, outcomes, strict=False)]
         return Sifted(trials, steps, len(trials) == len(cases) and all(trial.right for trial in trials))
@@ -136,6 +144,16 @@ def small_rounds(suite: Suite) -> list[list[Case]]:
     mixed = sorted((case for cases in by_name.values() for case in spread(cases, 30)), key=lambda case: case.size)
     tiny = [case for case in mixed if case.size <= 30] or mixed[:1]
     return [spread(tiny[len(tiny) // 5 :], 4), spread(tiny, 24), spread(mixed, 90)]
+
+
+def _until_too_many_kills(outcomes: Iterable[Outcome]) -> list[Outcome]:
+    taken, kills = [], 0
+    for outcome in outcomes:
+        taken.append(outcome)
+        kills += outcome.ending != "returned"
+        if kills == _MOST_KILLS:
+            break
+    return taken
 
 
 def _mode(sieve: Sieve, cases: Sequence[Case]) -> Mode:

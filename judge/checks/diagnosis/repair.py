@@ -73,6 +73,8 @@ class _Search:
             clues = replace(clues, lines=sifter.clues(small, base).lines)
         edits = [each for each in self._editor.edits(self._bench.source, clues) if each.oddness <= most_oddness]
         before = sifter.sift([base], small, keep_going=True)[0] if small else None
+        if before and before.killed:  # so would nearly every edit be, and each kill takes long
+            edits = [each for each in edits if self._failure.trial.outcome.line in each.lines]
 
         for _, tier in groupby(edits, lambda edit: edit.oddness):
             survivors = []
