@@ -37,7 +37,7 @@ public final class JudgeBuilder {
             // So a public class may have any name.
             @Override public boolean isNameCompatible(String name, Kind kind) { return !name.endsWith("-info"); }
         };
-        List<String> options = Arrays.asList("-d", out, "-cp", kit, "-proc:none", "-Xlint:all,-serial,-auxiliaryclass", "-implicit:none");
+        List<String> options = Arrays.asList("-d", out, "-cp", kit, "-proc:none", "-Xlint:all,-serial,-auxiliaryclass,-rawtypes", "-implicit:none");
         return (JavacTask) COMPILER.getTask(null, FILES, found, options, null, Collections.singleton(file));
     }
 

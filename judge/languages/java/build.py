@@ -75,6 +75,7 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
         raise InputError(f"{java} could not compile the file: {output.strip().partition(chr(10))[0]}")
     _check_signature(build, signature)
     found = re.findall(r"(?m)^warning (\d+) (.{1,240})", output)
+    found.sort(key=lambda warning: "unchecked" in warning[1])  # seldom the cause, and often many
     return replace(build, warnings=as_notes(((int(line), cause) for line, cause in found), source))
 
 
