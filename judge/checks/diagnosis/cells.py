@@ -30,6 +30,8 @@ def cell_leads(trial: Trial, bench: Bench, with_missed: bool) -> Leads:
 
     is_flat = not problem.signature.return_type.is_grid
     if step := first_wrong_step(traced.outcome.steps or (), wrong):
+        if step.line in _imports(bench):
+            return Leads()
         value = as_rows(trial.actual)[step.cell[0]][step.cell[1]]
         return Leads(wrote=Wrote(step.cell, value, step.line, step.variables), is_flat=is_flat)
     missed = _missed(traced, before, wrong, bench) if with_missed else None
@@ -40,6 +42,19 @@ def first_wrong_step(steps: tuple[Step, ...], wrong: set[Cell]) -> Step | None:
     """A mark that is later replaced is not wrong."""
     last = {step.cell: step for step in steps}
     return next((step for step in steps if step.cell in wrong and last[step.cell] is step), None)
+
+
+def _imports(bench: Bench) -> set[int]:
+    """What a module beside the file does is put down to these lines, and they cannot show it."""
+    return {module.line for module in bench.source.modules}
+
+
+def _is_about(switch: Switch, cell: Cell, bench: Bench) -> bool:
+    """In a network, a test of another node can mend this one by a way round."""
+    if switch.line in _imports(bench):
+        return False
+    is_grid = bench.suite.problem.signature.return_type.is_grid
+    return is_grid or any(value == str(cell[1]) for _, value in switch.variables)
 
 
 def _before(trial: Trial, problem: Problem) -> list[list[Any]] | None:
@@ -85,6 +100,7 @@ def _test_that_mends(trial: Trial, cells: list[Cell], bench: Bench) -> tuple[Cel
             switched = bench.suite.trial(trial.case, outcome)
             still_wrong = _wrong(switched)
             mended = [cell for cell in cells if cell not in still_wrong]
-            if mended and (switched.right or (still_wrong and still_wrong < wrong)):
+            is_mended = mended and (switched.right or (still_wrong and still_wrong < wrong))
+            if is_mended and _is_about(outcome.switch, mended[0], bench):
                 return mended[0], outcome.switch
     return cells[0], None

@@ -15,7 +15,7 @@ _LOOPS = (r"\b(while|do)\b|\bfor\s*\(\s*;", r"\bfor\b")
 
 
 def busy_loop(trial: Trial, bench: Bench) -> int | None:
-    """The line of the outermost loop that is still turning, or of the busiest code if there is none."""
+    """The line of the outermost loop that turns too often, or of the busiest code if there is none."""
     if trial.outcome.asleep:
         return None
     cap = min(_LEAST_CAP + _CAP_PER_UNIT * trial.case.size, _MOST_CAP)
@@ -26,9 +26,11 @@ def busy_loop(trial: Trial, bench: Bench) -> int | None:
             return None
         counts.append(Counter(counted.work))
     later = counts[1] - counts[0]
+    # A loop that turns about once for each cell is not at fault, though what it calls may be.
+    busy = [line for line in sorted(later) if counts[1][line] > 2 * trial.case.size]
     code = dict(enumerate(bench.source.lines, 1))
     for kind in _LOOPS:
-        if loops := [line for line in sorted(later) if re.search(kind, _without_comment(code.get(line, "")))]:
+        if loops := [line for line in busy if re.search(kind, _without_comment(code.get(line, "")))]:
             return min(loops, key=lambda line: later[line])
     return max(sorted(later), key=lambda line: later[line], default=None)
 
