@@ -5,6 +5,7 @@ import pytest
 from judge.catalog import load_problem, references
 from judge.checks.options import GRADING, GRADING_A_CLASS
 from judge.checks.suite import suite_of
+from judge.runners import process
 from tests.driving import BFS, DFS, SAMPLES, edited, judged, line_of, starting_with
 
 
@@ -109,3 +110,29 @@ def test_a_cell_that_is_never_reached_gets_its_neighbour_and_the_test(monkeypatc
 def test_a_time_limit_names_the_loop_that_holds_the_work():
     text = (SAMPLES / "queued_twice.py").read_text()
     assert {judged(text, seconds=seconds).line for seconds in (0.2, 0.3)} == {line_of(text, "while todo")}
+
+
+def test_a_default_that_every_call_shares():
+    text = edited(BFS, "click: list[int])", "click: list[int], done=set())", "not in seen", "not in done")
+    text = edited(text, "seen.add", "done.add")
+    repair = located(text).leads.repair
+    assert repair.lines == (line_of(text, "done=set()"),)
+    assert "if done is None:" in repair.diff
+
+
+def test_a_slip_in_a_match_statement():
+    text = edited(BFS, 'if board[r][c] == "M":\n', 'match board[r][c]:\n          case "X":\n')
+    assert located(text).leads.repair.lines == (line_of(text, 'case "X"'),)
+
+
+def test_a_stray_break_is_dropped():
+    text = edited(BFS, "queue.append((y, x))\n", "queue.append((y, x))\n" + " " * 24 + "break\n")
+    assert located(text).leads.repair.diff == BFS
+
+
+def test_a_solution_that_fills_the_memory_ends_the_search_soon(monkeypatch):
+    children, start = [], process.start
+    monkeypatch.setattr(process, "start", lambda *terms: children.append(terms) or start(*terms))
+    report = located(starting_with("hog = [0] * 10**11"))
+    assert report.verdict == "memory_limit"
+    assert len(children) < 50

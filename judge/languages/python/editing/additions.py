@@ -24,6 +24,7 @@ def missing(code: Code, names: Names, owner: ast.AST, block: list[ast.stmt]) -> 
         yield from _progress(code, names, owner, block[-1])
     elif isinstance(owner, ast.FunctionDef):
         yield from _scopes(code, names, owner, block[0])
+        yield from _shared_defaults(code, owner, block[0])
         yield from _first_calls(code, names, block)
     elif isinstance(owner, ast.If):
         yield from _marks(code, names, owner, block)
@@ -110,6 +111,18 @@ def _scopes(code: Code, names: Names, function: ast.FunctionDef, first: ast.stmt
             yield from _before(code, 2, first, f"self.{code.of(each)}", line=each.lineno)
         elif isinstance(each, ast.Assign) and isinstance(holder, ast.Module):
             yield from _before(code, 3, first, f"{code.of(each.targets[0])}.clear()", line=each.lineno)
+
+
+def _shared_defaults(code: Code, function: ast.FunctionDef, first: ast.stmt) -> Iterator[Edit]:
+    """A default such as `seen=set()` is made once, and then serves every call."""
+    start, margin, outer = code.span(first)[0], code.margin(first), code.margin(function)
+    if margin is None or outer is None:
+        return
+    for parameter, default in zip(reversed(function.args.args), reversed(function.args.defaults), strict=False):
+        if isinstance(default, ast.Call | ast.List | ast.Dict | ast.Set):
+            name, inner = parameter.arg, margin + margin.removeprefix(outer)
+            guard = f"if {name} is None:\n{inner}{name} = {code.of(default)}\n{margin}"
+            yield code.edit(1, (code.span(default), "None"), ((start, start), guard), line=default.lineno)
 
 
 def _first_calls(code: Code, names: Names, block: list[ast.stmt]) -> Iterator[Edit]:

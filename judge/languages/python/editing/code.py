@@ -122,11 +122,13 @@ def _editable_children(node: ast.AST) -> Iterator[ast.AST]:
     """Not annotations, docstrings, prints or the insides of f-strings."""
     if isinstance(node, ast.JoinedStr):
         return
+    if isinstance(node, ast.match_case):  # a pattern is no expression, but the values in it are
+        yield from (each.value for each in ast.walk(node.pattern) if isinstance(each, ast.MatchValue))
     hints = (getattr(node, "annotation", None), getattr(node, "returns", None))
     for child in ast.iter_child_nodes(node):
         value = child.value if isinstance(child, ast.Expr) else None
         is_print = isinstance(value, ast.Call) and getattr(value.func, "id", "") == "print"
         has_place = isinstance(child, ast.stmt | ast.expr | ast.comprehension | ast.keyword | ast.ExceptHandler)
-        is_signature = isinstance(child, ast.arguments | ast.arg)
-        if (has_place or is_signature) and child not in hints and not is_print and not isinstance(value, ast.Constant):
+        is_holder = isinstance(child, ast.arguments | ast.arg | ast.match_case)
+        if (has_place or is_holder) and child not in hints and not is_print and not isinstance(value, ast.Constant):
             yield child

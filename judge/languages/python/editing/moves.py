@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from judge.languages.edits import Edit
 from judge.languages.python.editing.code import Code, Span
+from judge.languages.python.editing.statements import ends_a_turn
 
 
 def moves(code: Code, block: list[ast.stmt]) -> Iterator[Edit]:
@@ -15,8 +16,10 @@ def moves(code: Code, block: list[ast.stmt]) -> Iterator[Edit]:
             continue
         if margin is None or len(block) == 1:
             yield code.put(3, node, "pass")
+        elif isinstance(node, ast.Break | ast.Continue | ast.Return):
+            yield code.edit(1 if ends_a_turn(code, node) else 2, _cut(code, node, node))
         else:
-            yield code.edit(2 if isinstance(node, ast.Break | ast.Continue | ast.Return) else 3, _cut(code, node, node))
+            yield code.edit(3, _cut(code, node, node))
         if margin is not None:
             yield from _out_of(code, node, margin)
             yield from _into(code, block, index)

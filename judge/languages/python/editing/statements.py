@@ -14,7 +14,8 @@ def kinds(code: Code, node: ast.stmt) -> Iterator[Edit]:
     start = code.span(node)[0]
     if isinstance(node, ast.Break | ast.Continue | ast.Pass) or (isinstance(node, ast.Return) and not node.value):
         for other in *JUMPS, *returns(code, node):
-            yield code.put(1 if other in JUMPS else 2, node, other)
+            if other != "continue" or not ends_a_turn(code, node):  # there, to drop it says the same more plainly
+                yield code.put(1 if other in JUMPS else 2, node, other)
     elif isinstance(node, ast.Return) and node.value:
         yield code.edit(1, ((start, code.outer_span(node.value)[0]), ""))
         yield code.edit(2, ((start, start + len("return")), "yield"))
@@ -39,6 +40,13 @@ def kinds(code: Code, node: ast.stmt) -> Iterator[Edit]:
         yield from _methods(code, node)
 
 
+def ends_a_turn(code: Code, node: ast.stmt) -> bool:
+    """Whether it is the last statement of a loop, and not the only one of its block."""
+    loop = next((each for each in code.around(node) if isinstance(each, ast.For | ast.While)), None)
+    is_alone = [node] in (getattr(code.parents[node], "body", None), getattr(code.parents[node], "orelse", None))
+    return bool(loop and loop.body[-1].end_lineno == node.end_lineno and not is_alone and code.margin(node))
+
+
 def _methods(code: Code, node: ast.FunctionDef) -> Iterator[Edit]:
     start, parameters = code.span(node)[0], node.args.args
     if parameters and parameters[0].arg != "self" and not node.decorator_list:
@@ -50,7 +58,7 @@ def _methods(code: Code, node: ast.FunctionDef) -> Iterator[Edit]:
 def _lost_value(code: Code, node: ast.Expr) -> Iterator[Edit]:
     """An expression whose value goes nowhere."""
     value, start = node.value, code.span(node)[0]
-    yield code.edit(2, ((start, start), "return "))
+    yield code.edit(1 if isinstance(value, ast.Name) else 2, ((start, start), "return "))
     if isinstance(value, ast.Yield) and value.value:
         yield code.edit(1, ((code.span(value)[0] + len("yield"),) * 2, " from"))
     elif isinstance(value, ast.Compare) and len(value.ops) == 1:
