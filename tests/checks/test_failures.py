@@ -11,7 +11,7 @@ from judge.model.report import Failure
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode
 from judge.views.as_json import report_json
-from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, line_of, starting_with
+from tests.driving import BFS, DFS, PROBLEM, SAMPLES, SUITE, edited, judged, line_of, starting_with
 from tests.styles import GUARDED
 
 
@@ -95,3 +95,16 @@ def test_thorough_search_finds_and_shrinks_what_the_cases_miss():
     failure = failure_of(starting_with(rare), thorough=True)
     assert failure.trial.case.name == "the Hypothesis search"
     assert failure.trial.input["board"] == [["M"], ["E"], ["E"], ["E"]]
+
+
+def test_a_runaway_is_stopped_by_its_counted_work_and_says_so():
+    text = (SAMPLES / "queued_twice.py").read_text()
+    report = judged(text)
+    assert (report.verdict, report.correctness.failure.diagnosis.mistake) == ("time_limit", "queued-twice")
+    assert "counted steps" in report.message
+    assert judged(text, own_case=[report.correctness.failure.trial.input]).verdict == "time_limit"
+
+
+def test_much_work_on_a_small_case_is_no_runaway():
+    text = starting_with("if board == [['E'] * 3] * 3 and click == [1, 1]:\n    for _ in range(9_000_000): pass")
+    assert judged(text).verdict == "accepted"
