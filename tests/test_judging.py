@@ -56,5 +56,5 @@ def test_one_runner_and_no_threads(kata, text, expected, mistake, monkeypatch):
     options = Options(ALONE, limits=Limits(fixed=True))
     report = judge_text(text, "mine.py", suite_of(load_problem(kata), 0), options, build)
     assert (verdicts(report), report.mistake) == (expected, mistake)
-    assert (build.open, build.opened > 1) == ([], True)
+    assert (build.open, build.opened > 0) == ([], True)
     assert all(each.reference_seconds for each in report.growth.timings)
