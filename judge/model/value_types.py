@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any
 
 # The arguments of one call, by name and in the signature's order.
@@ -9,6 +10,7 @@ Input = dict[str, Any]
 Cell = tuple[int, int]  # a row and a column
 
 _SCALARS = {"char": "one character", "int": "a whole number", "bool": "true or false"}
+_CLASSES = {"char": str, "int": int, "bool": bool}
 
 
 class Misfit(Exception):
@@ -60,11 +62,30 @@ class ValueType:
 
     def objection(self, value: Any, name: str) -> str | None:
         """Why the value is not exactly of this type, or None if it is."""
+        if self._holds([value]):
+            return None
         try:
-            exact = repr(self.conformed(value, name)) == repr(value)
+            self.conformed(value, name)
         except Misfit as misfit:
             return str(misfit)
-        return None if exact else f"{name} should be a {self}, but is {repr(value)[:40]}"
+        return f"{name} should be a {self}, but is {repr(value)[:40]}"
+
+    def _holds(self, values: list[Any]) -> bool:
+        """Whether all are exactly of this type. It takes a level at a time, since there may be millions."""
+        kinds = set(map(type, values))
+        if not self.item:
+            if not kinds <= {_CLASSES[self.kind]}:
+                return False
+            if self.kind == "char":
+                return all(len(each) == 1 for each in set(values))
+            return max(map(abs, values), default=0) < 10**18
+        if not kinds <= {list}:
+            return False
+        inside = [*chain.from_iterable(values)]
+        if self.is_grid:
+            rows = ValueType("list", self.item)
+            return rows._holds(inside) and all(len(set(map(len, grid))) <= 1 for grid in values)
+        return self.item._holds(inside)
 
 
 def parse_type(text: str) -> ValueType:
