@@ -1,5 +1,6 @@
 """A problem's cases, and whether an outcome answers one of them."""
 
+from collections.abc import Callable
 from functools import cache, cached_property
 from random import Random
 
@@ -8,7 +9,7 @@ from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Shape
 from judge.model.trial import Case, Trial
 from judge.model.value_types import Input
-from judge.runners.runner import Batch, Mode, Runner, as_json
+from judge.runners.runner import Batch, Mode, Runner
 
 _SHOWN_CHARACTERS = 50_000  # a wrong answer far past this is described, and not kept
 
@@ -34,11 +35,15 @@ class Suite:
     @cached_property
     def inputs(self) -> Batch:
         """Of all the cases, ready to send."""
-        inputs, slot = [case.input for case in self.cases], f"{self._slot}-inputs"
-        key = (self.seed, len(inputs))
-        if not (text := recall(self.problem, slot, key)):
-            keep(self.problem, slot, key, text := as_json(inputs))
-        return Batch(inputs, [case.size for case in self.cases], text)
+
+        def kept(form: str, make: Callable[[], str]) -> str:
+            slot, key = f"{self._slot}-{form}", (self.seed, len(self.cases))
+            text: str | None = recall(self.problem, slot, key)
+            if text is None:
+                keep(self.problem, slot, key, text := make())
+            return text
+
+        return Batch([case.input for case in self.cases], [case.size for case in self.cases], kept)
 
     def step(self, shape: Shape, step: int) -> Case:
         def make() -> list[Case]:

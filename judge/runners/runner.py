@@ -50,13 +50,28 @@ class Mode:
     sieve: Sieve | None = None
 
 
+# Gives the text of that form from an earlier run, or makes it.
+Kept = Callable[[str, Callable[[], str]], str]
+
+
 class Batch(list[Input]):
     """Inputs that are run so often that what a runner needs of them is worked out once."""
 
-    def __init__(self, inputs: Sequence[Input], sizes: list[int], text: str) -> None:
+    def __init__(self, inputs: Sequence[Input], sizes: list[int], kept: Kept = lambda form, make: make()) -> None:
         super().__init__(inputs)
         self.sizes = sizes
-        self.text = text  # from `as_json`
+        self._kept = kept
+        self._texts: dict[str, str] = {}
+
+    def text(self, form: str, make: Callable[[], str]) -> str:
+        """The inputs as a runner sends them."""
+        if form not in self._texts:
+            self._texts[form] = self._kept(form, make)
+        return self._texts[form]
+
+
+def as_batch(inputs: Sequence[Input], size: Callable[..., int]) -> Batch:
+    return inputs if isinstance(inputs, Batch) else Batch(inputs, [size(**each) for each in inputs])
 
 
 def as_json(inputs: Sequence[Input]) -> str:

@@ -18,7 +18,7 @@ from judge.model.report import Note
 from judge.model.value_types import Input
 from judge.runners.child_runner import ChildRunner
 from judge.runners.limits import Limits
-from judge.runners.runner import Batch, Measure, Mode, Sieve, as_json, depth_allowed
+from judge.runners.runner import Measure, Mode, Sieve, as_batch, as_json, depth_allowed
 from judge.runners.starting import Launch
 
 _MOST_PASSED_OVER = 4
@@ -87,9 +87,9 @@ class PythonRunner(ChildRunner):
         return len(request).to_bytes(8, "big") + request
 
     def _calls(self, inputs: Sequence[Input]) -> dict[str, Any]:
-        if not isinstance(inputs, Batch):
-            inputs = Batch(inputs, [self._size(**each) for each in inputs], as_json(inputs))
-        return {"inputs": inputs.text, "depths": [*map(depth_allowed, inputs.sizes)], "sieve": None}
+        batch = as_batch(inputs, self._size)
+        text = batch.text("json", lambda: as_json(batch))
+        return {"inputs": text, "depths": [*map(depth_allowed, batch.sizes)], "sieve": None}
 
     def _edits(self, edits: Sequence[Input], sieve: Sieve) -> dict[str, Any]:
         from judge.languages.python.variants import Variants  # only a failure needs it
