@@ -25,6 +25,16 @@ _HERE = Path(__file__).parent
 _IMPORTS = "".join(
     f"import java.{name}.*; " for name in ("util", "util.function", "util.stream", "util.concurrent", "math")
 )
+_ARCHIVE = "compiler.jsa"
+# With enough of the language to make the compiler load what most solutions need.
+_REHEARSAL = """class Solution {
+    int f(char[][] grid) {
+        Deque<int[]> queue = new ArrayDeque<>();
+        for (char[] row : grid) while (row[0] > 0) queue.offer(new int[] {row[0]--});
+        queue.removeIf(each -> each[0] == 1);
+        return ("size " + queue.size()).length();
+    }
+}"""
 
 
 @dataclass(frozen=True)
@@ -53,8 +63,9 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
         tools.must_work([javac, "-nowarn", "-d", ".", *map(str, own_files)], folder)
         (folder / "extras").mkdir()
         (folder / "Pair.class").rename(folder / "extras" / "Pair.class")  # apart, so that a solution's own Pair wins
+        _archive_the_compiler(java, tools, folder)
 
-    kit = kit_folder("java", [javac], own_files, make_kit)
+    kit = kit_folder("java", [javac], [*own_files, _REHEARSAL], make_kit)
     build = JavaBuild(source, java, kit, tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True))
     shutil.copytree(kit / "extras", build.folder / "extras")
     for name in "plain", "counted":
@@ -64,8 +75,8 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
         raise NothingToRun("compile_error", message, source.entry.line, source.lines)
     (build.folder / "solution.java").write_text(_IMPORTS + source.text, encoding="utf-8", errors="replace")
 
-    command = [str(java), *JVM_FLAGS, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
-    worked, output = tools.run(command, build.folder, build.readable)
+    archive = [f"-XX:SharedArchiveFile={kit / _ARCHIVE}"] if (kit / _ARCHIVE).exists() else []
+    worked, output = tools.run(_builder(java, kit, archive), build.folder, build.readable)
     if error := re.search(r"(?m)^error (-?\d+) ((?s:.*))", output):
         line = max(int(error[1]), 1)
         cause = " ".join(error[2].partition("location:")[0].split())
@@ -77,6 +88,21 @@ def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuil
     found = re.findall(r"(?m)^warning (\d+) (.{1,240})", output)
     found.sort(key=lambda warning: "unchecked" in warning[1])  # seldom the cause, and often many
     return replace(build, warnings=as_notes(((int(line), cause) for line, cause in found), source))
+
+
+def _builder(java: Path, kit: Path, flags: list[str]) -> list[str]:
+    return [str(java), *JVM_FLAGS, *flags, "-cp", str(kit), "JudgeBuilder", f"{kit}{os.pathsep}extras"]
+
+
+def _archive_the_compiler(java: Path, tools: Toolchain, kit: Path) -> None:
+    """Half of a build is spent on loading the compiler's classes. Where the JVM can archive them, that is saved."""
+    with tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True) as scratch:
+        folder = Path(scratch)
+        (folder / "solution.java").write_text(_IMPORTS + _REHEARSAL)
+        tools.run_own(_builder(java, kit, ["-XX:DumpLoadedClassList=classes"]), folder)
+        dump = ["-Xshare:dump", "-XX:SharedClassListFile=classes", f"-XX:SharedArchiveFile={kit / _ARCHIVE}"]
+        if not tools.run_own([str(java), *JVM_FLAGS, *dump], folder)[0]:
+            (kit / _ARCHIVE).unlink(missing_ok=True)
 
 
 def _find_jdk() -> tuple[str, Path]:
