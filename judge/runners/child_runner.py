@@ -49,8 +49,9 @@ class ChildRunner(ABC):
     def _seconds(self, mode: Mode) -> float:
         return mode.seconds or self._limits.case_seconds
 
-    def _restart(self) -> None:
-        if child := self._child:
+    def _restart(self, request: bytes = b"") -> None:
+        """With a request, the child is first asked to do it itself."""
+        if (child := self._child) and not (request and child.started_afresh(request)):
             self._discard(child)
 
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:

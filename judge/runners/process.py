@@ -78,6 +78,17 @@ class Child:
         self._ready = self._ready or self.read_line(100) == b'"ready"\n'
         return self._ready
 
+    def started_afresh(self, request: bytes) -> bool:
+        """Asks the child to start afresh in its own process, and waits until it has."""
+        if not self._ready:
+            return False
+        self._ready = False
+        self.start_clock(self._limits.case_seconds)  # code of the solution's may run before its `main`
+        self.send(request)
+        is_ready = self.is_ready()
+        self.stop_clock()
+        return is_ready
+
     def start_clock(self, seconds: float, stretches: bool = True) -> None:
         self._calls += 1
         self._awaited = (self._calls, seconds, stretches)

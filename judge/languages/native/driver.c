@@ -323,13 +323,22 @@ static void run_batch(void) {
     if (pthread_create(&thread, &attributes, run_cases, NULL) || pthread_join(thread, NULL)) _exit(1);
 }
 
+/* A request of no size names a program to become. That is as fresh as a new process, and far quicker to get. */
+static void become_another(void) {
+    static char program[4096];
+    if (!fgets(program, sizeof program, requests)) return;
+    program[strcspn(program, "\n")] = 0;
+    if (dup2(fileno(requests), 0) < 0 || dup2(fileno(replies), 1) < 0) return;
+    execv(program, (char *[]){program, NULL});
+}
+
 #ifdef __linux__
 #define main __wrap_main /* so the linker passes over a main of the solution's that its outline missed */
 #endif
 
 int main(void) {
-    requests = fdopen(fcntl(0, F_DUPFD, 3), "r");
-    replies = fdopen(fcntl(1, F_DUPFD, 3), "w");
+    requests = fdopen(fcntl(0, F_DUPFD_CLOEXEC, 3), "r");
+    replies = fdopen(fcntl(1, F_DUPFD_CLOEXEC, 3), "w");
     setvbuf(replies, NULL, _IONBF, 0);
     if (!freopen("/dev/null", "r", stdin) || !freopen("prints", "w+", stdout)) return 1;
 #ifdef __APPLE__
@@ -346,6 +355,10 @@ int main(void) {
     if (fputs("\"ready\"\n", replies) < 0) return 1;
     size_t size;
     while (fscanf(requests, "%zu", &size) == 1 && getc(requests) == ' ') {
+        if (!size) {
+            become_another();
+            break;
+        }
         char *body = next = calloc(size + 1, 1);
         if (fread(body, 1, size, requests) != size) break;
         run_batch();

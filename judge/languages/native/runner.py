@@ -1,5 +1,6 @@
 """The judge's side of the line to a C or C++ child."""
 
+import os
 from collections import Counter
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -38,7 +39,7 @@ class NativeRunner(ChildRunner):
         variant: Variant = "plain" if mode.measure == "time" or mode.stack != "deep" else "checked"
         if mode.fresh or variant != self._variant:
             self._variant = variant
-            self._restart()
+            self._restart(b"0 %s\n" % os.fsencode(self._build.folder / variant))
         return super().run(inputs, mode)
 
     def _launch(self) -> Launch:
