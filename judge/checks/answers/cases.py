@@ -20,6 +20,7 @@ _SHARE_AFTER_FAILURE = 1 / 25
 # Nor does the verdict wait for a slow solution's score.
 _SECONDS_AFTER_FAILURE = 0.5
 _CASE_SECONDS_AFTER_FAILURE = 0.05
+_MOST_CRASHES = 10  # each takes a new process
 
 
 def check_cases(bench: Bench, repeatable: bool) -> Correctness:
@@ -73,7 +74,7 @@ def _after_failure(
     runner, small = bench.runner(), bench.suite.cases[-1].size * _SHARE_AFTER_FAILURE
     runner.hurry(math.inf if repeatable else _CASE_SECONDS_AFTER_FAILURE)
     deadline = math.inf if repeatable else cpu + runner.seconds_asleep() + _SECONDS_AFTER_FAILURE
-    results = []
+    results, crashes = [], 0
     for case in cases:
         if case.size > small or cpu + runner.seconds_asleep() > deadline:
             break
@@ -81,7 +82,8 @@ def _after_failure(
         cpu += trial.outcome.seconds
         is_spent = bool(_total_spent(cpu, runner.seconds_asleep(), bench.limits))
         results.append(trial.right and not is_spent)
-        if is_spent or not _goes_on(trial):
+        crashes += trial.outcome.is_last
+        if is_spent or crashes == _MOST_CRASHES or not _goes_on(trial):
             break
     return results
 
