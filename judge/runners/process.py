@@ -83,7 +83,7 @@ class Child:
         if not self._ready:
             return False
         self._ready = False
-        self.start_clock(self._limits.case_seconds)  # code of the solution's may run before its `main`
+        self.start_clock(self._limits.case_seconds)  # it may be stuck in the solution's code
         self.send(request)
         is_ready = self.is_ready()
         self.stop_clock()

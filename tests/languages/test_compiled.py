@@ -294,3 +294,17 @@ def test_the_compilers_warnings_stand_beside_a_failure_only(language, code, word
     assert run(language, text, **ONE_CASE).notes == ()
     report = run(language, edited(text, "'B'", "'b'"), **ONE_CASE)
     assert [(note.line, words in note.message) for note in report.notes] == [(line_of(text, code), True)]
+
+
+@pytest.mark.parametrize(
+    ("language", "code", "verdict"),
+    each(
+        ("prints", "cpp", 'puts("hello"); fflush(stdout);', "accepted"),
+        ("throws", "cpp", "throw 1;", "runtime_error"),
+        ("never ends", "cpp", "for (volatile int on = 1; on;) {}", "time_limit"),
+    ),
+)
+def test_code_that_runs_before_main(language, code, verdict):
+    report = run(language, f"static int early = [] {{ {code} return 0; }}();\n{CPP}", seconds=0.5)
+    assert report.verdict == verdict
+    assert verdict == "accepted" or report.correctness.not_run > report.correctness.total - 20

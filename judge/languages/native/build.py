@@ -82,8 +82,8 @@ class NativeBuild:
         command += [
             "-include",
             str(kit / self._dialect.prelude),
+            str(kit / "driver.o"),  # first, so that it sets up first on every system
             self._file,
-            str(kit / "driver.o"),
             "-lm",
             "-o",
             variant,

@@ -332,15 +332,12 @@ static void become_another(void) {
     execv(program, (char *[]){program, NULL});
 }
 
-#ifdef __linux__
-#define main __wrap_main /* so the linker passes over a main of the solution's that its outline missed */
-#endif
-
-int main(void) {
+/* Before the solution's own globals are made, since their code may print, crash or never end. */
+__attribute__((constructor(101))) static void set_up(void) {
     requests = fdopen(fcntl(0, F_DUPFD_CLOEXEC, 3), "r");
     replies = fdopen(fcntl(1, F_DUPFD_CLOEXEC, 3), "w");
     setvbuf(replies, NULL, _IONBF, 0);
-    if (!freopen("/dev/null", "r", stdin) || !freopen("prints", "w+", stdout)) return 1;
+    if (!freopen("/dev/null", "r", stdin) || !freopen("prints", "w+", stdout)) _exit(1);
 #ifdef __APPLE__
     slide = (uintptr_t)_dyld_get_image_vmaddr_slide(0);
 #endif
@@ -352,7 +349,14 @@ int main(void) {
     for (size_t i = 0; i < sizeof fatal / sizeof *fatal; i++) sigaction(fatal[i], &action, NULL);
     sigaction(SIGXFSZ, &(struct sigaction){.sa_handler = SIG_IGN}, NULL); /* endless prints are cut short, not punished */
 
-    if (fputs("\"ready\"\n", replies) < 0) return 1;
+    if (fputs("\"ready\"\n", replies) < 0) _exit(1);
+}
+
+#ifdef __linux__
+#define main __wrap_main /* so the linker passes over a main of the solution's that its outline missed */
+#endif
+
+int main(void) {
     size_t size;
     while (fscanf(requests, "%zu", &size) == 1 && getc(requests) == ' ') {
         if (!size) {
