@@ -50,7 +50,7 @@ def _run(bench: Bench, repeatable: bool, is_impatient: bool) -> Correctness:
             is_hurried = is_impatient and index > 0 and case.size <= SUSPECT_SIZE  # the first also loads the file
             runner.hurry(SUSPECT_SECONDS if is_hurried else math.inf)
             outcome = next(outcomes)
-            if is_hurried and outcome.ending == "out_of_time":
+            if is_hurried and (outcome.ending == "out_of_time" or outcome.seconds > SUSPECT_SECONDS):
                 raise _TooSlow([*notable, index])
             if outcome.seconds > NOTABLE_SECONDS:
                 notable.append(index)
