@@ -11,7 +11,7 @@ _RUN_CODE = ("run", "compare", "trace", "verify", "play")
 
 
 def main() -> NoReturn:
-    gc.set_threshold(100_000)  # a run builds many small lists, and next to no cycles
+    gc.set_threshold(1_000_000)  # a run builds many small lists, and next to no cycles
     mend_streams()
     with ExitStack() as cleanup:
         if sys.argv[1:2] and sys.argv[1] in _RUN_CODE:  # the children start up while the rest is imported
