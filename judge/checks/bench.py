@@ -17,6 +17,27 @@ Finding = TypeVar("Finding")
 Task = TypeVar("Task")
 
 
+class Helper:
+    """A runner with a thread to use it, if there are threads. Give it a job only once the last is done."""
+
+    def __init__(self, runner: Callable[[], Runner], threads: ThreadPoolExecutor | None) -> None:
+        self._runner = runner
+        self._threads = threads
+
+    def soon(self, job: Callable[[Runner], Finding]) -> Callable[[], Finding]:
+        if not self._threads:
+            return lambda: job(self._runner())
+        return self._threads.submit(job, self._runner()).result
+
+    def share(
+        self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task], runner: Runner
+    ) -> list[Finding]:
+        """A finding for each task, in order. It takes every other task, and `runner` the rest."""
+        others = self.soon(lambda own: job(own, tasks[1::2]))
+        pairs = zip_longest(job(runner, tasks[::2]), others())
+        return [finding for pair in pairs for finding in pair][: len(tasks)]
+
+
 class Bench:
     """Holds one runner at a time, and uses no threads, unless it is to work side by side."""
 
@@ -49,25 +70,22 @@ class Bench:
         self._put_down()
         return self.runner()
 
-    def soon(self, job: Callable[[Runner], Finding], other: Source | None = None) -> Callable[[], Finding]:
-        """Starts the job beside the others, or else leaves it until its result is asked for."""
+    def helper(self, other: Source | None = None) -> "Helper":
+        """For jobs beside the others. Without threads, each is left until its result is asked for."""
         if not self._threads:
-            return lambda: job(self.runner(other))
-        self._beside.append(self._open(other or self.source))
-        return self._threads.submit(job, self._beside[-1]).result
+            return Helper(lambda: self.runner(other), None)
+        self._beside.append(runner := self._open(other or self.source))
+        return Helper(lambda: runner, self._threads)
+
+    def soon(self, job: Callable[[Runner], Finding], other: Source | None = None) -> Callable[[], Finding]:
+        return self.helper(other).soon(job)
 
     def shared_out(self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task]) -> list[Finding]:
-        """A finding for each task, in order. Side by side, a second runner takes every other task."""
+        """A finding for each task, in order."""
         if not self._threads or len(tasks) < 2:
             return job(self.runner(), tasks)
-        others = self._threads.submit(job, self.second_runner(), tasks[1::2])
-        pairs = zip_longest(job(self.runner(), tasks[::2]), others.result())
-        return [finding for pair in pairs for finding in pair][: len(tasks)]
-
-    def second_runner(self) -> Runner:
-        if not self._second:
-            self._second = self._open(self.source)
-        return self._second
+        second = self._second = self._second or self._open(self.source)
+        return Helper(lambda: second, self._threads).share(job, tasks, self.runner())
 
     def for_source(self, source: Source) -> "Bench":
         """A bench like this one, for another submission."""

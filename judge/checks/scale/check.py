@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from judge.checks.bench import Bench
 from judge.checks.diagnosis.summary import what_happened
-from judge.checks.options import Options
+from judge.checks.options import Options, Profile
 from judge.checks.progress import Progress
 from judge.checks.scale.growth import check_growth, peak_memory
 from judge.checks.scale.ramps import Climber, Ramp
@@ -34,12 +34,23 @@ class _Counted(NamedTuple):
 
 
 def check_scale_soon(bench: Bench, options: Options, progress: Progress) -> Callable[[], Scale]:
-    """Counting gets a runner of its own, where one is quick to start."""
+    """A second runner counts, and then shares the large inputs, where one is quick to start."""
+    helper = None if language_named(bench.source.language).compiled else bench.helper()
     count = partial(_count, bench, options.profile.shows_costs)
-    counting = None if language_named(bench.source.language).compiled else bench.soon(count)
+    counting = helper.soon(count) if helper else None
 
     def check(runner: Runner) -> Scale:
-        return _check(bench, options, progress, runner, counting or partial(count, runner))
+        climber = Climber(
+            suite=bench.suite,
+            source=bench.source,
+            runner=runner,
+            helper=helper,
+            limits=bench.limits,
+            counted=[],
+            thorough=options.thorough,
+            on_stage=progress.climbed,
+        )
+        return _check(climber, options.profile, counting or partial(count, runner))
 
     return bench.soon(check)
 
@@ -50,17 +61,8 @@ def _count(bench: Bench, with_memory: bool, runner: Runner) -> _Counted:
     return _Counted(series, peak_memory(series[0], bench.suite, runner) if with_memory and can_measure else None)
 
 
-def _check(bench: Bench, options: Options, progress: Progress, runner: Runner, count: Callable[[], _Counted]) -> Scale:
-    suite, profile = bench.suite, options.profile
-    climber = Climber(
-        suite=suite,
-        source=bench.source,
-        runner=runner,
-        limits=bench.limits,
-        counted=[],
-        thorough=options.thorough,
-        on_stage=progress.climbed,
-    )
+def _check(climber: Climber, profile: Profile, count: Callable[[], _Counted]) -> Scale:
+    suite = climber.suite
     ramps = []
     for shape in suite.problem.shapes:  # these come first, since counting a solution that hangs takes long
         ramps.append(climber.start(shape))
@@ -68,7 +70,7 @@ def _check(bench: Bench, options: Options, progress: Progress, runner: Runner, c
             return Scale(failure=failure)
     counted = count()
     climber = replace(climber, counted=counted.series)
-    ramps = [climber.finish(ramp) for ramp in ramps]
+    ramps = climber.each(Climber.finish, ramps)
     if failure := _rejection(ramps, suite):
         return Scale(failure=failure)
     if not any(ramp.passed for ramp in ramps):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from judge.checks.bench import Finding, Helper, Task
 from judge.checks.scale.work import BUDGET, Series, exponent
 from judge.checks.suite import Suite
 from judge.languages.language import Language
@@ -69,6 +70,7 @@ class Climber:
     suite: Suite
     source: Source
     runner: Runner
+    helper: Helper | None
     limits: Limits
     counted: list[Series]
     thorough: bool
@@ -77,6 +79,14 @@ class Climber:
     @property
     def language(self) -> Language:
         return language_named(self.source.language)
+
+    def each(self, job: Callable[["Climber", Task], Finding], tasks: list[Task]) -> list[Finding]:
+        """On two runners, if there are two."""
+
+        def some(runner: Runner, share: list[Task]) -> list[Finding]:
+            return [job(replace(self, runner=runner, helper=None), task) for task in share]
+
+        return self.helper.share(some, tasks, self.runner) if self.helper else some(self.runner, tasks)
 
     def start(self, shape: Shape) -> Ramp:
         """The steps that are within the problem's limits. None of them is left out."""

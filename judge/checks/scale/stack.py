@@ -15,7 +15,7 @@ def check_stack(ramps: list[Ramp], climber: Climber) -> Stack:
     if deepest:
         reach = f"depth grows with size, to {depth:,} at {deepest.case.label}" if grows else f"depth stays at {depth}"
 
-    overflows = tuple(_first_overflow(each, climber) for each in ramps if each.stages[-1].stack == "deep")
+    overflows = tuple(climber.each(_first_overflow, [each for each in ramps if each.stages[-1].stack == "deep"]))
     if overflows:
         return Stack("unsafe", _joined("overflows", reach), depth, grows, overflows)
     if any(ramp.stages[-1].stack == "own" for ramp in ramps):
@@ -39,15 +39,16 @@ def _depth(ramps: list[Ramp], climber: Climber) -> tuple[Count | None, bool | No
     counts = [count for series in climber.counted for count in series.counts]
     grows = any(series.deepens for series in climber.counted)
     if grows:
-        largest = climber.suite.problem.largest
-        for ramp in ramps:
-            legal = [stage.case for stage in ramp.passed if stage.case.size <= largest]
-            if legal and (count := count_one(legal[-1], climber.suite, climber.runner, "depth")):
-                counts.append(count)
+        counts += filter(None, climber.each(_largest_legal_depth, ramps))
     return max(counts, key=lambda count: count.work.depth), grows
 
 
-def _first_overflow(ramp: Ramp, climber: Climber) -> Overflow:
+def _largest_legal_depth(climber: Climber, ramp: Ramp) -> Count | None:
+    legal = [stage.case for stage in ramp.passed if stage.case.size <= climber.suite.problem.largest]
+    return count_one(legal[-1], climber.suite, climber.runner, "depth") if legal else None
+
+
+def _first_overflow(climber: Climber, ramp: Ramp) -> Overflow:
     """It lies between the last step that was fine and the first that was not."""
     shape = ramp.shape
     index = next(index for index, stage in enumerate(ramp.stages) if stage.stack == "deep")
