@@ -23,9 +23,9 @@ class ChildRunner(ABC):
     # What this language calls an index that is out of range.
     bad_index_errors: tuple[str, ...]
 
-    def __init__(self, limits: Limits) -> None:
+    def __init__(self, limits: Limits, known_protections: tuple[str, ...] | None = None) -> None:
         self.notes: list[Note] = []
-        self.protections = protections()
+        self.protections = known_protections or protections()
         self._limits = limits
         self._lock = threading.Lock()
         self._closed = False

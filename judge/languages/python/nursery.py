@@ -43,6 +43,12 @@ def kept_open() -> Iterator[None]:
                 _open.pop().close()
 
 
+def protections() -> tuple[str, ...] | None:
+    """It has found them out already, which saves the judge some slow imports. None unless it has all."""
+    found = _open[0].ask(("protections",), if_gone=()) if _open else ()
+    return found if {"files", "resources"} <= set(found) else None
+
+
 def fork(terms: "Terms") -> "_Fork | None":
     if not _open:
         return None
@@ -76,7 +82,7 @@ class _Nursery:
         with self._lock:
             try:
                 socket.send_fds(self._line, [marshal.dumps(request)], descriptors)
-                return marshal.loads(self._line.recv(100))
+                return marshal.loads(self._line.recv(1000))
             except (OSError, EOFError):
                 return if_gone
             except BaseException:  # after Ctrl-C, the next to ask would get this answer

@@ -31,7 +31,7 @@ class PythonRunner(ChildRunner):
         self, source: Source, size: Callable[..., int], limits: Limits, passed_over: dict[int, Note] | None = None
     ) -> None:
         """`passed_over` holds the top-level statements that did not end, by line. A solution's runners share it."""
-        super().__init__(limits)
+        super().__init__(limits, nursery.protections())
         self._passed_over = {} if passed_over is None else passed_over
         self._source = source
         self._size = size

@@ -21,14 +21,17 @@ _LONGEST_REQUEST = 1 << 17
 def main(argument: str) -> None:
     line = socket.socket(fileno=0)
     leetcode_names()
-    protections()
+    own_protections = protections()
     gc.freeze()  # or a collection in a child would copy all of the memory that it shares
     while True:
         request, descriptors, _, _ = socket.recv_fds(line, _LONGEST_REQUEST, 2)
         if not request:
             return
         kind, *details = marshal.loads(request)
-        line.send(marshal.dumps(_fork(descriptors, *details) if kind == "fork" else _reap(*details)))
+        if kind == "protections":
+            line.send(marshal.dumps(own_protections))
+        else:
+            line.send(marshal.dumps(_fork(descriptors, *details) if kind == "fork" else _reap(*details)))
 
 
 def _fork(
