@@ -84,6 +84,7 @@ def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
         if correctness.failure:
             return correctness, Scale()
 
+    options.on_idle()
     scale = large_inputs()
     if scale.failure:
         return correctness.then(Correctness(total=1, failure=scale.failure)), scale

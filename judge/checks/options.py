@@ -38,6 +38,8 @@ class Options:
     limits: Limits = field(default_factory=Limits)
     own_cases: Sequence[OwnCase] = ()  # in place of all checks
     on_progress: Callable[[float, str], None] = lambda done, what: None
+    # Called when the judge has only children to wait for, which is the time to get other things ready.
+    on_idle: Callable[[], None] = lambda: None
     # Gets a rejection as soon as it is certain, before its line is looked for.
     on_rejection: Callable[[Report], None] = lambda report: None
     # Given the text before and after a repair, the diff to show. Without it, only the line is shown.

@@ -1,5 +1,6 @@
 """Prints a report in the format that `judge run` was asked for."""
 
+import importlib
 import json
 from pathlib import Path
 
@@ -18,6 +19,10 @@ class Printer:
         self._case_file = case_file
         self._rubric = rubric
         self._begun = False
+
+    def get_ready(self) -> None:
+        if self._form == "text":
+            importlib.import_module("judge.views.terminal")
 
     def begin(self, report: Report) -> None:
         """Text can show the verdict while the line that is wrong is still looked for."""

@@ -140,7 +140,7 @@ def command(
 
 def _judge(text: str, file: str, suite: Suite, chosen: Options, printer: formats.Printer) -> Report:
     if not chosen.thorough:
-        return judge_text(text, file, suite, replace(chosen, on_rejection=printer.begin))
+        return judge_text(text, file, suite, replace(chosen, on_idle=printer.get_ready, on_rejection=printer.begin))
     from judge.views.progress import progress_bar
 
     with progress_bar() as on_progress:
