@@ -1,10 +1,12 @@
 """`judge run --watch`, with or without the clock of a mock interview."""
 
 import contextlib
+import gc
 import json
 import time
 from collections.abc import Callable, Generator
 from pathlib import Path
+from typing import NamedTuple
 
 import watchfiles
 from rich.console import Console
@@ -24,6 +26,7 @@ from judge.views.text import inert
 _TICK_MILLISECONDS = 500
 # An editor may empty or remove the file for a moment while it saves.
 _SETTLE_SECONDS = 0.1
+_QUIET_MILLISECONDS = 10  # without a write, after which a save is taken to be whole
 
 
 def keep_judging(
@@ -51,6 +54,7 @@ def keep_judging(
                         attempts.append(Attempt(seconds, report))
                         if minutes and report.verdict == "accepted":
                             break
+                    gc.collect()  # now, and not in the middle of the next run
                     if console.is_terminal:
                         live.start()
                     else:
@@ -90,24 +94,39 @@ def _versions(path: Path) -> Generator[str | InputError | None, None, None]:
     yield _read(path)
     # The folder is watched, since an editor that saves by renaming replaces the file itself.
     folder = path.resolve().parent
-    for _ in watchfiles.watch(
-        folder, recursive=False, watch_filter=None, debounce=200, rust_timeout=_TICK_MILLISECONDS, yield_on_timeout=True
-    ):
+    changes = watchfiles.watch(
+        folder,
+        recursive=False,
+        watch_filter=None,
+        debounce=200,
+        step=_QUIET_MILLISECONDS,
+        rust_timeout=_TICK_MILLISECONDS,
+        yield_on_timeout=True,
+    )
+    for _ in changes:
         if (stamp := _stamp(path)) != seen:
-            time.sleep(_SETTLE_SECONDS)
+            if not stamp or not stamp.size:
+                time.sleep(_SETTLE_SECONDS)
+            version = _read(path)
             if _stamp(path) == stamp:
                 seen = stamp
-                yield _read(path)
+                yield version
                 continue
         yield None
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+class _Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified: int
+
+
+def _stamp(path: Path) -> _Stamp | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_ino, status.st_size, status.st_mtime_ns
+    return _Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
 
 
 def _read(path: Path) -> str | InputError:
