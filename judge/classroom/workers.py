@@ -1,6 +1,7 @@
 """A process that marks one student at a time. If a file brings it down, the next student gets a new one."""
 
 import contextlib
+import gc
 import multiprocessing
 import os
 import signal
@@ -65,6 +66,7 @@ def _serve(line: Connection, problem: str | None, seed: int, must_confine: bool,
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the judge ends its workers itself
     threading.Thread(target=_end_with_the_judge, daemon=True).start()
     tempfile.tempdir = scratch  # so that the judge can clean up after a worker that it had to kill
+    gc.set_threshold(200_000)  # each collection walks all the cases
     with kept_warm(), contextlib.suppress(EOFError):
         while True:
             line.send(mark(line.recv(), problem, seed, must_confine))
