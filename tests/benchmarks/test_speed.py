@@ -2,20 +2,24 @@
 
 import contextlib
 import copy
+import csv
 import itertools
+import json
+import random
 import runpy
-import shutil
 import statistics
+import subprocess
 import time
 
 import psutil
 import pytest
 
-from judge.catalog import Mistake, ladder, references
-from tests.benchmarks.timing import FLOOR, side_by_side, wall_seconds
+from judge.catalog import ladder, references
+from tests.benchmarks.timing import FLOOR, Draft, beside, side_by_side, wall_seconds
 from tests.driving import JUDGE, PROBLEM, SAMPLES
 
-MISTAKES = sorted((PROBLEM.folder / "mistakes").glob("*.py"))
+REFERENCES = references(PROBLEM)["bfs"].parent
+SLIPS = SAMPLES.parent / "slips"
 
 
 @pytest.mark.parametrize("name", references(PROBLEM))
@@ -26,15 +30,57 @@ def test_reference_on_a_full_cascade(benchmark, name):
     assert answer == PROBLEM.oracle(**arguments)
 
 
-@pytest.mark.parametrize("name", references(PROBLEM))
-def test_run_against_the_floor(benchmark, name):
-    side_by_side(benchmark, [JUDGE, "run", name], FLOOR, rounds=15)
+def run_against_the_floor(benchmark, original, folder, rounds, verdict=None):
+    draft = Draft(original, folder)
+    side_by_side(benchmark, [JUDGE, "run", draft.path], FLOOR, rounds, verdict, before=draft.save)
 
 
-@pytest.mark.parametrize("path", MISTAKES, ids=lambda path: path.stem)
-def test_mistake_against_a_right_run(benchmark, path):
-    verdict = Mistake(path.stem, path.read_text()).verdict
-    side_by_side(benchmark, [JUDGE, "run", path], [JUDGE, "run", "bfs"], rounds=3, verdict=verdict)
+@pytest.mark.parametrize("name", ["bfs.py", "dfs_recursive.py", "bfs.java", "bfs.cpp", "bfs.c"])
+def test_run(benchmark, name, tmp_path):
+    run_against_the_floor(benchmark, REFERENCES / name, tmp_path, rounds=21 if name.endswith(".py") else 9)
+
+
+@pytest.mark.parametrize("problem", [each for each in ladder() if each is not PROBLEM], ids=lambda each: each.name)
+def test_kata(benchmark, problem, tmp_path):
+    run_against_the_floor(benchmark, references(problem)[problem.reference], tmp_path, rounds=9)
+
+
+def test_runaway_with_its_line(benchmark, tmp_path):
+    run_against_the_floor(benchmark, SAMPLES / "queued_twice.py", tmp_path, rounds=9, verdict="time_limit")
+
+
+def test_runaway_until_its_verdict(benchmark, tmp_path):
+    draft, judges = Draft(SAMPLES / "queued_twice.py", tmp_path), []
+
+    def finish():
+        for judge in judges:
+            judge.communicate()
+        judges.clear()
+
+    def first_line():
+        judges.append(subprocess.Popen([JUDGE, "run", draft.path], stdout=subprocess.PIPE, text=True))
+        assert judges[0].stdout.readline().startswith("TIME LIMIT")
+
+    beside(benchmark, first_line, FLOOR, rounds=9, before=draft.save, after=finish)
+
+
+def test_watch(benchmark, tmp_path):
+    draft = Draft(REFERENCES / "bfs.py", tmp_path)
+
+    def read_report():
+        lines = list(itertools.takewhile(lambda line: not line.startswith("Watching"), judge.stdout))
+        assert lines[1].startswith("ACCEPTED")
+
+    def save_and_read():
+        draft.save()
+        read_report()
+
+    with subprocess.Popen([JUDGE, "run", draft.path, "--watch"], stdout=subprocess.PIPE, text=True) as judge:
+        try:
+            read_report()
+            beside(benchmark, save_and_read, FLOOR, rounds=21)
+        finally:
+            judge.terminate()
 
 
 def test_compare_against_three_single_runs(benchmark):
@@ -43,13 +89,25 @@ def test_compare_against_three_single_runs(benchmark):
     side_by_side(benchmark, [JUDGE, "compare", *names], singles, rounds=7)
 
 
+def hand_in(students, folder):
+    """Right solutions in all the styles that there are, and for every fourth student a slip. No two files are equal."""
+    right = [*sorted(SLIPS.glob("*/minesweeper_*.py")), *references(PROBLEM).values()]
+    slips = [
+        (index.parent / slip["file"]).read_text().replace(slip["old"], slip["new"])
+        for index in sorted(SLIPS.glob("*/slips.json"))
+        for slip in json.loads(index.read_text())
+        if slip["file"].startswith("minesweeper")
+    ]
+    wrong = itertools.cycle(random.Random(0).sample(slips, 30))
+    rights = itertools.cycle([right[index % len(right)].read_text() for index in range(90)])
+    folder.mkdir()
+    for number in range(students):
+        (folder / f"{number}.py").write_text(f"{next(rights if number % 4 else wrong)}\nSTUDENT = {number}\n")
+
+
 @pytest.mark.parametrize("students", [120, 1200])
-def test_grade_against_the_floor(benchmark, students, tmp_path):
-    """The samples in turn: right, slow, wrong, endless and broken files."""
-    samples = sorted(path for path in SAMPLES.iterdir() if path.suffix != ".tsv")
-    (tmp_path / "class").mkdir()
-    for number, sample in zip(range(students), itertools.cycle(samples)):
-        shutil.copy(sample, tmp_path / "class" / f"{number}{sample.suffix}")
+def test_grade(benchmark, students, tmp_path):
+    hand_in(students, tmp_path / "class")
     peak = 0
 
     def grade():
@@ -64,35 +122,7 @@ def test_grade_against_the_floor(benchmark, students, tmp_path):
     floors = [wall_seconds(FLOOR) for _ in range(9)]
     benchmark.pedantic(grade)
     floors += [wall_seconds(FLOOR) for _ in range(9)]
+    with (tmp_path / "out" / "grades.csv").open(encoding="utf-8-sig") as grades:
+        assert sum(row["verdict"] == "accepted" for row in csv.DictReader(grades)) == students * 3 // 4
     ratio = benchmark.stats["median"] / statistics.median(floors)
     print(f"\n{benchmark.name}: {benchmark.stats['median']:.1f} s, {ratio:.0f}x the yardstick, {peak >> 20} MB")
-
-
-@pytest.mark.parametrize("language", ["java", "cpp", "c"])
-def test_warm_run_against_a_compile_and_two_python_runs(benchmark, language, tmp_path):
-    """The bare compile has LeetCode's headers and flags, and makes a program."""
-    before, after, compiler = {
-        "java": ("import java.util.*;", "", "javac -d ."),
-        "cpp": (
-            "#include <bits/stdc++.h>\nusing namespace std;",
-            "int main() { vector<vector<char>> b; vector<int> c; Solution().updateBoard(b, c); }",
-            "c++ -std=c++20 -O2 -fsanitize=address",
-        ),
-        "c": ("#include <stdlib.h>", "int main(void) {}", "cc -O2 -fsanitize=address"),
-    }[language]
-    text = references(PROBLEM)["bfs"].with_suffix(f".{language}").read_text()
-    (tmp_path / f"Solution.{language}").write_text(f"{before}\n{text}\n{after}\n")
-    allowance = [
-        "sh",
-        "-c",
-        f'cd "$1" && {compiler} Solution.{language} && "$0" run bfs && "$0" run bfs',
-        JUDGE,
-        tmp_path,
-    ]
-    wall_seconds([JUDGE, "run", f"bfs.{language}"])
-    side_by_side(benchmark, [JUDGE, "run", f"bfs.{language}"], allowance, rounds=5)
-
-
-@pytest.mark.parametrize("problem", ladder(), ids=lambda problem: problem.name)
-def test_kata_against_the_floor(benchmark, problem):
-    side_by_side(benchmark, [JUDGE, "run", problem.reference, "--problem", problem.name], FLOOR, rounds=5)
