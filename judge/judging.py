@@ -1,5 +1,6 @@
 """Text, a kata and options go in, and a report comes out. Every way into the judge comes through here."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
@@ -70,9 +71,12 @@ def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
 
 def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
     progress = Progress(bench.suite, options.on_progress)
-    reference_seconds = time_reference_soon(bench, options.thorough) if options.profile.shows_costs else None
-    large_inputs = check_scale_soon(bench, options, progress)
 
+    def start_the_rest() -> tuple[Callable[[], dict[int, float]] | None, Callable[[], Scale]]:
+        times = time_reference_soon(bench, options.thorough) if options.profile.shows_costs else None
+        return times, check_scale_soon(bench, options, progress)
+
+    reference_seconds, large_inputs = start_the_rest()
     checks = [partial(check_cases, bench, options.profile.unattended), partial(check_properties, bench)]
     if options.thorough and bench.suite.problem.strategy:
         from judge.checks.answers.search import search  # Hypothesis is slow to import
@@ -84,6 +88,8 @@ def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
         if correctness.failure:
             return correctness, Scale()
 
+    if bench.was_called_off:  # by a slow case that turned out to be in time
+        reference_seconds, large_inputs = start_the_rest()
     options.on_idle()
     scale = large_inputs()
     if scale.failure:

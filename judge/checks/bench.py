@@ -45,6 +45,7 @@ class Bench:
         self.source = source
         self.suite = suite
         self.limits = limits
+        self.was_called_off = False
         self._build = build
         self._open_solution = build(source, suite.problem, limits)
         self._threads = ThreadPoolExecutor() if side_by_side else None
@@ -95,6 +96,7 @@ class Bench:
 
     def call_off(self) -> None:
         """Ends the jobs that run beside."""
+        self.was_called_off = True
         while self._beside:
             self._beside.pop().close()
 

@@ -29,6 +29,7 @@ def check_cases(bench: Bench, repeatable: bool) -> Correctness:
     try:
         return _run(bench, repeatable, is_impatient=can_run_away(bench))
     except _TooSlow as slow:
+        bench.call_off()  # they are likely stuck too, and would take this run's core
         if failure := runaway([cases[index] for index in slow.notable], bench):
             passed = next(index for index in slow.notable if cases[index] is failure.trial.case)
             return Correctness(passed, len(cases), len(cases) - passed - 1, failure)

@@ -73,7 +73,7 @@ def _failing_case(bench: Bench, failure: Failure, options: Options) -> Case | No
     for check in *checks, partial(check_own_cases, bench, own_cases):
         if found := check().failure:
             return found.trial.case
-    return large_inputs()
+    return _failing_step(bench.suite, bench.runner()) if bench.was_called_off else large_inputs()
 
 
 def _failing_step(suite: Suite, runner: Runner) -> Case | None:
