@@ -8,6 +8,7 @@ from typing import TypeVar
 from judge.checks.suite import Suite
 from judge.languages.source import Source
 from judge.model.problem import Problem
+from judge.model.trial import Trial
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner, Runner
 
@@ -46,6 +47,7 @@ class Bench:
         self.suite = suite
         self.limits = limits
         self.was_called_off = False
+        self.experiments: dict[object, list[Trial]] = {}  # on the solution, so that none is made twice
         self._build = build
         self._open_solution = build(source, suite.problem, limits)
         self._threads = ThreadPoolExecutor() if side_by_side else None

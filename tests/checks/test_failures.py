@@ -11,7 +11,7 @@ from judge.model.report import Failure
 from judge.runners.limits import Limits
 from judge.runners.runner import Mode
 from judge.views.as_json import report_json
-from tests.driving import BFS, DFS, PROBLEM, SAMPLES, SUITE, edited, judged, line_of, starting_with
+from tests.driving import BFS, DFS, PROBLEM, SAMPLES, SUITE, edited, judged, line_of, starting_with, verdicts
 from tests.styles import GUARDED
 
 
@@ -107,4 +107,4 @@ def test_a_runaway_is_stopped_by_its_counted_work_and_says_so():
 
 def test_much_work_on_a_small_case_is_no_runaway():
     text = starting_with("if board == [['E'] * 3] * 3 and click == [1, 1]:\n    for _ in range(9_000_000): pass")
-    assert judged(text).verdict == "accepted"
+    assert verdicts(judged(text, suite=SUITE)) == ("accepted", "safe", "within")

@@ -90,7 +90,7 @@ class _Experiments:
         self.failure = failure
         self._bench = bench
         self._other = other
-        self._known: dict[tuple[str, int | None], list[Trial]] = {}
+        self._known = {} if other else bench.experiments
         self._seconds = 0.0
 
     def trials(self, inputs: Sequence[Input], work_cap: int | None = None) -> list[Trial]:
