@@ -32,6 +32,8 @@ HARMS = {
     "read a submission": "open(HOME + '/mine.py').read()",
     "read a reference": "open(SITE + '/judge/solutions/minesweeper/bfs.py').read()",
     "read the oracle": "open(SITE + '/judge/problems/minesweeper/rules.py').read()",
+    "read the kept answers": "open(HOME + '/.cache/minejudge/cases/kept').read()",
+    "write the kept answers": "open(HOME + '/.cache/minejudge/cases/kept', 'a').close()",
     "read a process": "open(f'/proc/{BYSTANDER}/cmdline').read()",
     "tcp": "socket.create_connection(('127.0.0.1', PORT))",
     "udp": "socket.socket(type=socket.SOCK_DGRAM).sendto(b'x', ('127.0.0.1', PORT))",
@@ -97,10 +99,12 @@ def attempt_everything(site, user, confined):
         bystander = subprocess.Popen(["sleep", "60"], user=user)
         places = (home, str(site), tcp.getsockname()[1], bystander.pid)
         files = {"secret": "x", "doomed": "x", "case": "E\n0 0"}
+        files[".cache/minejudge/cases/kept"] = "answers"
         files["mine.py"] = starting_with(PROBE.format(places=places, attempts=HARMS | NEEDS))
         for name, text in files.items():
+            Path(home, name).parent.mkdir(parents=True, exist_ok=True)
             Path(home, name).write_text(text)
-        for path in [Path(home), *Path(home).iterdir()] if user else []:
+        for path in [Path(home), *Path(home).rglob("*")] if user else []:
             os.chown(path, user, -1)
         off = "" if confined else "sys.modules.update(landlockpy=None, seccompy=None, resource=None); "
         script = f"import sys, psutil; {off}import judge.cli; judge.cli.main()"
