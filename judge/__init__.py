@@ -7,7 +7,8 @@ from judge.model.errors import InputError
 
 if TYPE_CHECKING:
     from judge.api import run
-    from judge.model.problem import Problem, Property, Shape, Signature
+    from judge.model.problem import Problem, Property, Shape
+    from judge.model.signature import Signature
 
 __all__ = ["InputError", "Problem", "Property", "Shape", "Signature", "run"]
 
@@ -16,4 +17,5 @@ def __getattr__(name: str) -> Any:
     # Loaded late, because pytest imports this package at every start for its plug-in.
     if name not in __all__:
         raise AttributeError(f"module 'judge' has no attribute {name!r}")
-    return getattr(importlib.import_module("judge.api" if name == "run" else "judge.model.problem"), name)
+    module = {"run": "judge.api", "Signature": "judge.model.signature"}.get(name, "judge.model.problem")
+    return getattr(importlib.import_module(module), name)

@@ -91,11 +91,21 @@ def references(problem: Problem) -> dict[str, Path]:
 def find_solution(name: str, problem: Problem) -> Path:
     """The file of that name or, if there is none, the reference of that name."""
     path = Path(name)
-    known = references(problem)
-    if path.is_file() or path.stem not in known or path.name != name:
+    if path.is_file() or path.name != name:
         return path
-    reference = known[path.stem].with_suffix(path.suffix or ".py")  # in any language
-    return reference if reference.is_file() else path
+    known = references(problem)
+    if path.stem in known:
+        if (reference := known[path.stem].with_suffix(path.suffix or ".py")).is_file():  # in any language
+            return reference
+        raise InputError(f"{name} does not exist, and the reference {path.stem} is not written in that language.")
+    if path.suffix or path.is_dir() or path.is_fifo() or path.is_symlink():
+        return path
+    message = (
+        f"{name} does not exist, and is not a reference of {problem.name}, which has {', '.join(known) or 'none'}."
+    )
+    if owners := [each.name for each in ladder() if name in references(each)]:
+        message += f" For that of {owners[0]}, add --problem {owners[0]}."
+    raise InputError(message)
 
 
 def statement(problem: Problem) -> str:

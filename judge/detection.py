@@ -8,8 +8,12 @@ from judge import catalog
 from judge.languages.register import language_of
 from judge.languages.source import Function, NothingToRun
 from judge.model.errors import InputError
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.sources.solution_file import read_solution
+
+# A solution to any kata may bear one of these.
+_EVERYDAY_NAMES = ("solve",)
 
 
 def problem_of(text: str, file: str, name: str | None, entry: str | None = None) -> Problem:
@@ -24,10 +28,15 @@ def problem_of(text: str, file: str, name: str | None, entry: str | None = None)
     except NothingToRun:  # it does not compile, whichever kata it is for
         return default if default in mentioned or not mentioned else mentioned[-1]
 
+    mentioned = [each for each in mentioned if not _is_a_namesake(each, text, functions)]
+    classes = {each.name for each in functions if each.entry.call == "class"}
+    functions = [each for each in functions if each.entry.call != "class"]
     chosen = [each for each in functions if entry and _is_meant(each, entry)]
     attempted = _attempted(chosen or functions, mentioned, by_entry=bool(chosen))
     if not functions:  # too broken to outline
         attempted = mentioned[:1]
+    if not set(attempted) & set(mentioned):  # a solution to another kata may have a helper of such a class's name
+        attempted = _asking_for_a_class(classes, functions) or attempted
     if default in attempted or not attempted:
         return default
     if len(attempted) > 1:
@@ -46,6 +55,27 @@ def common_problem(files: Sequence[str], name: str | None, entry: str | None) ->
     return found[0] if found else catalog.load_problem(name)
 
 
+def _is_a_namesake(problem: Problem, text: str, functions: list[Function]) -> bool:
+    """An everyday name counts only for a starter, or beside the symbols of the kata's grids."""
+    method = problem.signature.method
+    if method not in _EVERYDAY_NAMES or any(each.name == method and each.is_empty for each in functions):
+        return False
+    grids = (next(iter(each.values())) for each in problem.teaching_inputs.values())
+    symbols = {symbol for grid in grids for row in grid for symbol in row}
+    return not symbols & set(re.findall(r"""(?<=['"]).(?=\\?['"])""", text))
+
+
+def _asking_for_a_class(classes: set[str], functions: list[Function]) -> list[Problem]:
+    """By the name of the class, or by those of all its methods."""
+    names = {each.name for each in functions}
+    return [
+        problem
+        for problem in catalog.ladder()
+        if (methods := {each.method for each in problem.signature.methods[1:]})
+        and (problem.signature.method in classes or methods <= names)
+    ]
+
+
 def _is_meant(function: Function, entry: str) -> bool:
     name = entry.partition(":")[0]
     return f".{function.entry.name}".endswith(f".{name}") or name in function.entry.path
@@ -57,7 +87,9 @@ def _attempted(functions: list[Function], mentioned: list[Problem], by_entry: bo
     called = {name for each in functions for name in each.calls if name != each.name}
     outermost = [each for each in functions if each.name not in called]
     begun = [each for each in outermost if not each.is_empty]
-    ladder = catalog.ladder()
+    # Several katas take just a `grid`. Without a name to go by, a file keeps the kata that the first release gave it.
+    ladder = [each for each in catalog.ladder() if each.version == 1]
+    newer = [each for each in catalog.ladder() if each.version > 1]
     clues = [
         _katas(begun, mentioned, _has_its_name),
         _katas(outermost, mentioned, _has_its_name),
@@ -70,7 +102,7 @@ def _attempted(functions: list[Function], mentioned: list[Problem], by_entry: bo
     by_helper = _katas(helpers, mentioned, _has_its_name)
     if set(by_helper) & set(clues[2]):
         clues.insert(2, [each for each in by_helper if each in clues[2]])
-    return next(filter(None, [*clues, by_helper]), [])
+    return next(filter(None, [*clues, by_helper, _katas(outermost, newer, _has_its_parameters)]), [])
 
 
 def _katas(

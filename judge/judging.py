@@ -16,9 +16,10 @@ from judge.checks.progress import Progress
 from judge.checks.scale.check import Scale, check_scale_soon
 from judge.checks.scale.reference import beside_reference, slowness_of_machine, time_reference_soon
 from judge.checks.suite import Suite
+from judge.languages.foreign import foreign_cause
 from judge.languages.register import in_child_processes, language_of, load_source
 from judge.languages.source import NothingToRun, Source
-from judge.model.errors import UnclearEntry
+from judge.model.errors import MissingEntry, UnclearEntry
 from judge.model.problem import Problem
 from judge.model.report import Correctness, Failure, Note, Report
 
@@ -32,7 +33,11 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
         source = _read(text, file, problem, options)
         report = replace(report, entry=source.entry.name, lines=source.lines, notes=source.notes)
         bench = Bench(source, suite, limits, build, options.profile.side_by_side)
-    except NothingToRun as reason:
+    except (NothingToRun, MissingEntry) as reason:
+        if cause := foreign_cause(file):
+            return replace(report, verdict="compile_error", message=cause, next_step=advice.AFTER_FOREIGN)
+        if isinstance(reason, MissingEntry):
+            raise
         return replace(
             report,
             verdict=reason.verdict,

@@ -12,6 +12,7 @@ _AFTER_FAILURE: dict[Verdict, str] = {
     "compile_error": "Mend that line and run again.",
 }
 AFTER_OWN_CASE = "Run without --case to judge it on all the cases."
+AFTER_FOREIGN = "Write it in one of those: `judge new --language NAME` gives a starter."
 AFTER_REPAIR = "Work this case by hand, and watch what that line does."
 AFTER_PROPERTY = "Each answer is right on its own. Look at how they are chosen."
 

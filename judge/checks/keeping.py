@@ -60,6 +60,6 @@ def _digest(stamp: bytes, data: bytes) -> bytes:
 def _code_of(kata: Path) -> bytes:
     """A digest of all that has a say in a case."""
     package = Path(__file__).parent.parent
-    files = [*kata.glob("*.py"), *package.glob("kit/*.py"), package / "checks/suite.py", package / "model/trial.py"]
+    files = [*kata.glob("*.py"), *package.glob("kit/*.py"), package / "checks/suite.py", *package.glob("model/*.py")]
     files += [package / "runners/runner.py", *package.glob("languages/*/wire.py")]  # how they are sent
     return _digest(sys.version.encode(), b"".join(path.read_bytes() for path in sorted(files)))

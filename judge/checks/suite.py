@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from functools import cache, cached_property
 from random import Random
+from typing import Any
 
+from judge.checks.answers.differences import complaint_about, in_order
 from judge.checks.keeping import keep, kept_cases, recall
 from judge.model.outcome import Outcome
 from judge.model.problem import Problem, Shape
@@ -20,7 +22,7 @@ class Suite:
         self.seed = seed
         self._slot = "other-seed" if seed else "usual-seed"
         self._steps: dict[tuple[str, int], Case] = {}
-        self._only_text = problem.signature.return_type.scalar == "char"
+        self._only_text = problem.signature.answer_type.scalar in ("char", "str")
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -65,7 +67,8 @@ class Suite:
         arguments = {parameter: arguments[parameter] for parameter in problem.signature.parameters}
         size = problem.size(**arguments)
         label = problem.label(**arguments) if problem.label else f"{size}-{problem.unit}"
-        return Case(name, arguments, size, label, problem.oracle(**arguments) if checked else None, checked)
+        expected = self._as_judged(problem.oracle(**arguments)) if checked else None
+        return Case(name, arguments, size, label, expected, checked)
 
     def is_legal(self, case: Case) -> bool:
         return case.size <= self.problem.largest and self.problem.objection(**case.input) is None
@@ -75,16 +78,28 @@ class Suite:
             return Trial(case, outcome, right=False)
         if not case.checked:
             return Trial(case, outcome, right=True)
-        answer, complaint = outcome.value, None
+        answer, complaint = self._as_judged(outcome.value), None
+        if answer is not outcome.value:
+            outcome = outcome._replace(value=answer)
         if self.problem.check:
-            complaint = self.problem.signature.return_type.objection(answer, "the answer")
+            complaint = self.problem.signature.answer_type.objection(answer, "the answer")
             complaint = complaint or self.problem.check(answer, **case.input)
             right = complaint is None
         else:  # to Python, True and 1.0 are both equal to 1
             right = answer == case.expected and (self._only_text or repr(answer) == repr(case.expected))
         if not right and len(repr(answer)) > _SHOWN_CHARACTERS + 10 * len(repr(case.expected)):
             outcome = outcome._replace(value=None, oddity="a value far larger than any right answer")
+        elif not right and not complaint:
+            complaint = complaint_about(answer, case, self.problem.signature)
         return Trial(case, outcome, right, complaint)
+
+    def _as_judged(self, answer: Any) -> Any:
+        signature = self.problem.signature
+        if signature.any_order and isinstance(answer, list):
+            return in_order(answer)
+        if signature.answer_type.kind == "bool" and self.problem.version > 1 and repr(answer) in ("None", "0", "1"):
+            return bool(answer)  # a search that falls off its end has found nothing
+        return answer
 
     def run(self, case: Case, runner: Runner, mode: Mode) -> Trial:
         [outcome] = runner.run([case.input], mode)

@@ -44,7 +44,8 @@ class Rubric:
             # One that is deep, and too slow to be tried on large inputs, is no worse than one that overflows.
             stack = "unsafe" if report.stack.verdict == "skipped" else report.stack.verdict
             earned["stack"] = self.points["stack"][stack]
-            earned["growth"] = self.points["growth"].get(report.growth.verdict, 0)
+            growth = "within" if report.growth.verdict == "skipped" else report.growth.verdict  # it has no bound
+            earned["growth"] = self.points["growth"][growth]
         elif report and report.correctness.total:
             share = report.correctness.passed / report.correctness.total
             # Rounded down, so that one failed case in thousands still shows.

@@ -5,7 +5,8 @@ from typing import Protocol
 
 from judge.languages.edits import Editor
 from judge.languages.source import Function, Source
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import Measure, OpenRunner

@@ -6,7 +6,8 @@ from pathlib import PurePath
 
 from judge.languages.language import Language
 from judge.languages.source import Source
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
 from judge.sources.solution_file import Beside, nothing_beside

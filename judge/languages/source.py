@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from judge.model.report import Note
+from judge.model.signature import Signature
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,8 @@ class Entry:
     path: tuple[str, ...]  # the classes around it, then its own name
     line: int
     # "method" is called on a new instance, and "function" as it is. "loose" has `self` but no class.
-    call: Literal["method", "function", "loose"]
+    # A "class" is made once for each input, and then given its calls.
+    call: Literal["method", "function", "loose", "class"]
 
     @property
     def name(self) -> str:
@@ -50,6 +52,7 @@ class Source:
     language: str
     lines: tuple[str, ...]
     entry: Entry
+    signature: Signature
     notes: tuple[Note, ...] = ()
     # What to run, as top-level statements or as text for a compiler. Line numbers are those of the user's file.
     statements: tuple[ast.stmt, ...] = ()

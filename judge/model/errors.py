@@ -12,3 +12,7 @@ class UnclearEntry(InputError):
         super().__init__(f"{finding} {advice}".strip())
         self.finding = finding
         self.guess = guess
+
+
+class MissingEntry(UnclearEntry):
+    """The file has code, but nothing of the name that the kata asks for. It may be meant for another kata."""

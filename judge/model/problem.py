@@ -4,35 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Protocol
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
+from judge.model.signature import Signature
 from judge.model.trial import Trial
-from judge.model.value_types import Input, ValueType, parse_type
+from judge.model.value_types import Input
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
 
-VERSION = 1
-
-
-@dataclass(frozen=True)
-class Signature:
-    """The method to write. A type is `int`, `char`, `bool`, `list[...]` of a type, or a rectangular `grid[...]`."""
-
-    method: str
-    parameters: dict[str, str]
-    returns: str
-    # The same two, parsed. All of the judge reads these, never the texts.
-    parameter_types: dict[str, ValueType] = field(init=False, repr=False)
-    return_type: ValueType = field(init=False, repr=False)
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "parameter_types", {name: parse_type(text) for name, text in self.parameters.items()})
-        object.__setattr__(self, "return_type", parse_type(self.returns))
-
-    @property
-    def starts_with_grid(self) -> bool:
-        return next(iter(self.parameter_types.values())).is_grid
+VERSIONS = (1, 2)  # the second only adds to the first
 
 
 @dataclass(frozen=True)
@@ -63,6 +44,14 @@ class Property:
     complaint: Callable[[list[Input], list[Any]], str | None]
     # Give all the inputs a second time, in another process. `complaint` then gets both rounds.
     again_elsewhere: bool = False
+
+
+class Probe(NamedTuple):
+    """An input on which a right solution may take long. If it takes more counted steps than this, it gets the note."""
+
+    input: Input
+    most_work: int
+    note: str
 
 
 @dataclass(frozen=True)
@@ -97,7 +86,7 @@ class Problem:
     version: int
     title: str
     signature: Signature
-    # The measure of an input in which the bound is linear, and its greatest legal value.
+    # The measure of an input in which the bound is stated, and its greatest legal value.
     size: Callable[..., int]
     largest: int
     oracle: Callable[..., Any]
@@ -106,6 +95,8 @@ class Problem:
 
     teaches: str = ""
     bound: str = "O(N)"
+    power: float = 1  # work may grow as size to this power
+    no_bound: str = ""  # why growth is not judged, if it is not
     unit: str = "item"
     label: Callable[..., str] | None = None
     # Why an input is outside the contract, or None if it is inside.
@@ -113,6 +104,7 @@ class Problem:
     # Where many answers are right: given one and the input, what is wrong with it, or None.
     check: Callable[..., str | None] | None = None
     properties: tuple[Property, ...] = ()
+    probes: tuple[Probe, ...] = ()
     # Legal inputs that are one step simpler, the boldest first.
     simpler: Callable[..., Iterable[Input]] = lambda **arguments: ()
     strategy: Callable[[], "SearchStrategy[Input]"] | None = None
@@ -128,8 +120,17 @@ class Problem:
     folder: Path = Path()  # set when it is loaded
 
     def __post_init__(self) -> None:
-        if self.version != VERSION:
-            raise ValueError(f"this judge reads problems of version {VERSION}, not {self.version!r}")
+        if self.version not in VERSIONS:
+            raise ValueError(f"this judge reads problems of version 1 or 2, not {self.version!r}")
+        if self.signature.answer_type.kind == "none":
+            raise ValueError("the signature needs a type that it returns, or in_place")
+        if self.power < 1:
+            raise ValueError("power must be 1 or more: choose a smaller `size` for a lower bound")
+
+    @property
+    def answer_has_places(self) -> bool:
+        """Whether each item of an answer can be held against the one at its place in the oracle's."""
+        return not (self.check or self.signature.any_order or self.signature.methods)
 
     @property
     def name(self) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from judge.model.leads import Leads
-from judge.model.problem import Signature
+from judge.model.signature import Signature
 from judge.model.trial import Trial
 from judge.model.value_types import Cell, Input
 
@@ -156,9 +156,8 @@ class Report:
     lines: tuple[str, ...] = ()
 
     def passes(self, strict: bool = False) -> bool:
-        """Whether the solution is accepted and, if `strict`, also safe and within the bound."""
-        sound = self.stack.verdict == "safe" and self.growth.verdict == "within"
-        return self.verdict == "accepted" and (sound or not strict)
+        """Whether the solution is accepted and, if `strict`, also sound."""
+        return self.verdict == "accepted" and (not strict or is_sound(self.stack.verdict, self.growth.verdict))
 
     @property
     def mistake(self) -> str | None:
@@ -167,6 +166,11 @@ class Report:
 
     def code_at(self, line: int | None) -> str:
         return self.lines[line - 1].strip() if line and 0 < line <= len(self.lines) else ""
+
+
+def is_sound(stack: str, growth: str) -> bool:
+    """Safe, and within the bound if the kata has one."""
+    return stack == "safe" and growth in ("within", "skipped")
 
 
 def sentence(text: str) -> str:

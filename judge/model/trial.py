@@ -24,7 +24,7 @@ class Trial(NamedTuple):
     case: Case
     outcome: Outcome
     right: bool
-    complaint: str | None = None  # from the kata's own check, where many answers are right
+    complaint: str | None = None  # what is wrong, where the first item that differs would not tell
 
     @property
     def input(self) -> Input:

@@ -3,14 +3,17 @@
 import re
 from dataclasses import dataclass
 from itertools import chain
+from types import NoneType
 from typing import Any
 
 # The arguments of one call, by name and in the signature's order.
 Input = dict[str, Any]
 Cell = tuple[int, int]  # a row and a column
 
-_SCALARS = {"char": "one character", "int": "a whole number", "bool": "true or false"}
-_CLASSES = {"char": str, "int": int, "bool": bool}
+_SCALARS = {"char": "one character", "int": "a whole number", "bool": "true or false", "str": "a text"}
+# For the methods of a class, which may give nothing, and whose answers are of all types.
+_LOOSE = ("none", "any")
+_CLASSES = {"char": str, "int": int, "bool": bool, "str": str, "none": NoneType}
 
 
 class Misfit(Exception):
@@ -28,6 +31,11 @@ class ValueType:
     @property
     def is_grid(self) -> bool:
         return self.kind == "grid"
+
+    @property
+    def is_ragged(self) -> bool:
+        """A list of lists, which may differ in length."""
+        return self.kind == "list" and self.levels == 2
 
     @property
     def scalar(self) -> str:
@@ -56,7 +64,7 @@ class ValueType:
             return letter[1] or letter[2]
         if self.kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0+)?", str(value))):
             return int(whole[1])
-        if type(value).__name__ == self.kind:
+        if self.kind == "any" or type(value) is _CLASSES.get(self.kind):
             return value
         raise Misfit(f"{name} is {repr(value)[:40]}, but should be {_SCALARS.get(self.kind, 'a list')}")
 
@@ -73,12 +81,14 @@ class ValueType:
     def _holds(self, values: list[Any]) -> bool:
         """Whether all are exactly of this type. It takes a level at a time, since there may be millions."""
         kinds = set(map(type, values))
+        if self.kind == "any":
+            return True
         if not self.item:
             if not kinds <= {_CLASSES[self.kind]}:
                 return False
             if self.kind == "char":
                 return all(len(each) == 1 for each in set(values))
-            return max(map(abs, values), default=0) < 10**18
+            return self.kind != "int" or max(map(abs, values), default=0) < 10**18
         if not kinds <= {list}:
             return False
         inside = [*chain.from_iterable(values)]
@@ -89,8 +99,8 @@ class ValueType:
 
 
 def parse_type(text: str) -> ValueType:
-    if text in _SCALARS:
+    if text in _SCALARS or text in _LOOSE:
         return ValueType(text)
     if container := re.fullmatch(r"(list|grid)\[(.+)\]", text):
         return ValueType(container[1], parse_type(container[2]))
-    raise ValueError(f"{text!r} is not a type: use int, char, bool, list[...] or grid[...]")
+    raise ValueError(f"{text!r} is not a type: use int, char, bool, str, list[...] or grid[...]")

@@ -36,6 +36,8 @@ class Mode:
     measure: Measure = "nothing"
     # Load the file anew for each input, so that no call sees state from another.
     fresh: bool = False
+    # But not if setting up takes the solution long, and its last call returned. Many inputs would then take minutes.
+    unless_costly: bool = False
     work_cap: int | None = None
     # CPU seconds for each call, in place of the usual limit.
     seconds: float | None = None

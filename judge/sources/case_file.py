@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from judge.model.errors import InputError
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import Input, Misfit
 from judge.sources.plain_grids import plain_cases
 from judge.sources.text import read_text
@@ -67,8 +68,8 @@ def _parse(text: str, signature: Signature) -> list[OwnCase]:
     if text.lstrip("[ \t\n").startswith("{"):
         return [_from_object(each, signature) for each in _objects(text)]
     if re.search(r"\[\s*\[", text) or not signature.starts_with_grid:
-        return [[_typed(values, signature)] for values in _bracketed_cases(text, signature)]
-    return [[_typed(values, signature)] for values in plain_cases(text, signature)]
+        return [[signature.conformed(values)] for values in _bracketed_cases(text, signature)]
+    return [[signature.conformed(values)] for values in plain_cases(text, signature)]
 
 
 def _objects(text: str) -> list[Any]:
@@ -94,7 +95,7 @@ def _from_object(fields: Any, signature: Signature) -> OwnCase:
     if missing := [name for name in signature.parameters if name not in fields]:
         raise Misfit(f'it has no "{missing[0]}"')
     history = [arguments for each in before for arguments in _from_object(each, signature)]
-    return [*history, _typed([fields[name] for name in signature.parameters], signature)]
+    return [*history, signature.conformed([fields[name] for name in signature.parameters])]
 
 
 def _bracketed_cases(text: str, signature: Signature) -> list[list[Any]]:
@@ -141,11 +142,3 @@ def _literal(text: str) -> Any:
             return ast.literal_eval(text.strip())  # as Python prints it, with single quotes
         except (ValueError, TypeError, SyntaxError, MemoryError):
             raise Misfit(f"it is not valid JSON ({json_error})") from None
-
-
-def _typed(values: list[Any], signature: Signature) -> Input:
-    types = signature.parameter_types
-    if len(values) != len(types):
-        held = "1 value" if len(values) == 1 else f"{len(values)} values"
-        raise Misfit(f"it should hold {' and '.join(types)}, but holds {held}")
-    return {name: types[name].conformed(value, name) for name, value in zip(types, values, strict=True)}

@@ -4,7 +4,7 @@ import re
 from itertools import accumulate, pairwise
 from typing import Any
 
-from judge.model.problem import Signature
+from judge.model.signature import Signature
 from judge.model.value_types import Misfit
 
 _NUMBERS_ALONE = re.compile(r"[\[(]?[ \t]*-?[\d.]+([ \t,;]+-?[\d.]+)+[ \t,;]*[\])]?")
@@ -25,7 +25,7 @@ def plain_cases(text: str, signature: Signature) -> list[list[Any]]:
         is_double_spaced = all(len(block) == 1 for block in blocks)
         return [[_rows(block, signature)] for block in ([lines] if is_double_spaced else blocks)]
 
-    is_named = re.compile(rf"(?i)\W*(click|{'|'.join(others)})\b").match
+    is_named = re.compile(rf"(?i)\W*(click|{'|'.join(others)})\b.").match
     if any(map(is_named, lines)):
         marks = [index for index, line in enumerate(lines) if is_named(line)]
     else:  # a line of numbers ends a case. It can be told from a row only if it ends a block, or the file
@@ -35,6 +35,8 @@ def plain_cases(text: str, signature: Signature) -> list[list[Any]]:
             marks = [index for index in marks if index == len(lines) - 1]
     if not marks:
         example = f"{others[0]} 0 0" if len(others) == 1 else " ".join(f"{name} 0" for name in others)
+        if _ends_in_text(signature):
+            example = f"{others[0]} ABC"
         raise Misfit(f'it needs a line such as "{example}" after the rows')
     if marks[0] == 0:
         grids = [lines[start + 1 : end] for start, end in pairwise([*marks, len(lines)])]
@@ -42,9 +44,7 @@ def plain_cases(text: str, signature: Signature) -> list[list[Any]]:
         grids = [lines[start + 1 : end] for start, end in pairwise([-1, *marks])]
     else:
         raise Misfit(f"the rows after its last line of numbers have no {others[0]}")
-    return [
-        [_rows(grid, signature), *_numbers(lines[mark], signature)] for grid, mark in zip(grids, marks, strict=True)
-    ]
+    return [[_rows(grid, signature), *_others(lines[mark], signature)] for grid, mark in zip(grids, marks, strict=True)]
 
 
 def _rows(lines: list[str], signature: Signature) -> list[list[str]]:
@@ -54,7 +54,13 @@ def _rows(lines: list[str], signature: Signature) -> list[list[str]]:
     return [re.findall(cell, line) for line in lines]
 
 
-def _numbers(line: str, signature: Signature) -> list[Any]:
+def _ends_in_text(signature: Signature) -> bool:
+    return [each.kind for each in signature.parameter_types.values()][1:] == ["str"]
+
+
+def _others(line: str, signature: Signature) -> list[Any]:
+    if _ends_in_text(signature):
+        return [re.sub(r"^\W*\w+[\s=:,;]*", "", line).strip(" \t,;\"'")]
     numbers = re.findall(r"-?\d+(?:\.\d+)?", line)
     _, second, *_ = signature.parameter_types.values()
     return [numbers] if second.item else numbers

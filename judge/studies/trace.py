@@ -80,7 +80,7 @@ def _trace(entrant: Entrant, suite: Suite, case: Case, picture: Picture) -> Trac
     overflow = _overflow_step(steps, plain.outcome)
     if overflow and traced.ending == "returned":
         result += f" On Python's own stack, though, it overflows at step {overflow:,}."
-    wrong_cell, wrong_step = _first_wrong(steps, case, traced.outcome)
+    wrong_cell, wrong_step = _first_wrong(steps, case, traced.outcome) if problem.answer_has_places else (None, None)
     return Trace(
         name=entrant.name,
         message=result,

@@ -13,9 +13,11 @@ from judge.judging import judge_text
 from judge.languages.register import language_named, load_source
 from judge.model.errors import InputError
 from judge.model.outcome import Outcome
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
 from judge.model.report import Report
+from judge.model.signature import Signature
 from judge.model.trial import Case
+from judge.model.value_types import Misfit
 from judge.practice.coaching import load_coaching
 from judge.sources.solution_file import read_solution
 from judge.studies.mutants import mutate
@@ -87,11 +89,18 @@ def _misfit(case: Case, signature: Signature) -> str | None:
     for name, value_type in signature.parameter_types.items():
         if trouble := value_type.objection(case.input[name], name):
             return trouble
-    return signature.return_type.objection(case.expected, "the answer")
+    try:
+        if signature.methods and signature.conformed([*case.input.values()]) != case.input:
+            return "the arguments of a call do not have the types of its signature"
+    except Misfit as misfit:
+        return str(misfit)
+    return signature.answer_type.objection(case.expected, "the answer")
 
 
 def _shapes(suite: Suite) -> str | None:
-    if not any(len(shape.counted) >= 3 for shape in suite.problem.shapes):
+    if not suite.problem.shapes:
+        return "there are none"
+    if not suite.problem.no_bound and not any(len(shape.counted) >= 3 for shape in suite.problem.shapes):
         return "growth needs a shape with at least three counted steps"
     for shape in suite.problem.shapes:
         cases = [suite.sketch(shape, step) for step in shape.steps]
@@ -113,7 +122,9 @@ def _reference(suite: Suite, name: str) -> str | None:
     if report.verdict != "accepted":
         return f"it gets {report.verdict}. {report.message}"
     return (
-        None if report.growth.verdict == "within" else f"its growth is {report.growth.verdict}: {report.growth.message}"
+        None
+        if report.growth.verdict in ("within", "skipped")
+        else f"its growth is {report.growth.verdict}: {report.growth.message}"
     )
 
 

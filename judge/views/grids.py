@@ -12,6 +12,7 @@ from judge.checks.answers.differences import is_grid
 from judge.model.report import Drawing
 from judge.model.trial import Trial
 from judge.model.value_types import Cell, Input, ValueType
+from judge.views.calls import call_lines
 from judge.views.text import clipped, inert
 
 _MOST_ROWS = 8
@@ -28,8 +29,11 @@ class _Panel:
 
 
 def draw_trial(trial: Trial, drawing: Drawing, previous: Input | None, width: int) -> Iterator[Text]:
+    if drawing.signature.methods:
+        yield from (Text("  " + clipped(inert(line), width - 2)) for line in call_lines(trial))
+        return
     start, wrong = [drawing.start] if drawing.start else [], drawing.wrong_cells
-    types, answer_type = drawing.signature.parameter_types, drawing.signature.return_type
+    types, answer_type = drawing.signature.parameter_types, drawing.signature.answer_type
     panels: list[_Panel] = []
     rest: list[str] = []
 
@@ -45,7 +49,7 @@ def draw_trial(trial: Trial, drawing: Drawing, previous: Input | None, width: in
         add(name, types[name], value, start, "[]")
     add("one right answer" if drawing.one_of_many else "expected", answer_type, trial.expected, wrong, "<>")
     if trial.ending == "returned":
-        add("returned", answer_type, trial.actual, wrong, "<>")
+        add("after" if drawing.signature.in_place else "returned", answer_type, trial.actual, wrong, "<>")
 
     legend = ["[ ] is the start"] if start else []
     if wrong:

@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from judge.checks.answers.differences import is_grid
+from judge.views.calls import call_lines
 from judge.views.leads import lead_of
 from judge.views.text import byte_size, inert, milliseconds, traceback_text, words
 
@@ -23,7 +24,7 @@ def _templates() -> Environment:
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
     environment.filters.update(inert=inert, words=words, milliseconds=milliseconds, byte_size=byte_size)
     environment.tests["grid"] = is_grid
-    environment.globals.update(traceback_text=traceback_text, lead_of=lead_of)
+    environment.globals.update(traceback_text=traceback_text, lead_of=lead_of, call_lines=call_lines)
     return environment
 
 

@@ -1,9 +1,13 @@
 """Says how a returned value differs from the expected one."""
 
 import reprlib
+import textwrap
+from collections import Counter
 from typing import Any
 
-from judge.model.value_types import Cell
+from judge.model.signature import Signature
+from judge.model.trial import Case
+from judge.model.value_types import Cell, Input
 
 
 def is_grid(value: Any) -> bool:
@@ -21,6 +25,45 @@ def wrong_cells(expected: Any, actual: Any) -> tuple[Cell, ...]:
     return tuple(
         (r, c) for r, row in enumerate(expected) for c, value in enumerate(row) if repr(actual[r][c]) != repr(value)
     )
+
+
+def in_order(items: list[Any]) -> list[Any]:
+    try:
+        return sorted(items)
+    except TypeError:  # of mixed types, and so wrong in any order
+        return items
+
+
+def first_wrong_call(expected: list[Any], actual: list[Any]) -> int | None:
+    pairs = enumerate(zip(expected, actual, strict=False))
+    return next((place for place, (wanted, given) in pairs if repr(wanted) != repr(given)), None)
+
+
+def call_text(arguments: Input, place: int) -> str:
+    return f"{arguments['calls'][place]}({', '.join(map(repr, arguments['arguments'][place]))})"
+
+
+def complaint_about(actual: Any, case: Case, signature: Signature) -> str | None:
+    """For the kinds of answer in which the first item that differs would not tell what is wrong."""
+    if not isinstance(actual, list):
+        return None
+    if signature.methods and (place := first_wrong_call(case.expected, actual)) is not None:
+        call = textwrap.shorten(call_text(case.input, place), 60)
+        return f"call {place}, {call}, gave {reprlib.repr(actual[place])} but should give {case.expected[place]!r}"
+    if signature.in_place and actual == case.input[signature.in_place]:
+        return f"{signature.in_place} was left as it was. Only changes to it count, and not what is returned"
+    return _missing_or_extra(case.expected, actual) if signature.any_order else None
+
+
+def _missing_or_extra(expected: list[Any], actual: list[Any]) -> str | None:
+    wanted, given = Counter(map(repr, expected)), Counter(map(repr, actual))
+    missing, extra = wanted - given, given - wanted
+    others = f" ({count:,} items are wrong)" if (count := missing.total() + extra.total()) > 1 else ""
+    if extra:
+        item = next(iter(extra))
+        how = "too often" if item in wanted else "and should not be"
+        return f"{textwrap.shorten(item, 40)} is in the answer {how}{others}"
+    return f"{next(iter(missing))} is missing from the answer{others}" if missing else None
 
 
 def describe_difference(expected: Any, actual: Any) -> str:

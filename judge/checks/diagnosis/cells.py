@@ -28,7 +28,7 @@ def cell_leads(trial: Trial, bench: Bench, with_missed: bool) -> Leads:
     if traced.actual != trial.actual:  # it depends on more than the input
         return Leads()
 
-    is_flat = not problem.signature.return_type.is_grid
+    is_flat = not problem.signature.answer_type.is_grid
     if step := first_wrong_step(traced.outcome.steps or (), wrong):
         if step.line in _imports(bench):
             return Leads()
@@ -53,13 +53,13 @@ def _is_about(switch: Switch, cell: Cell, bench: Bench) -> bool:
     """In a network, a test of another node can mend this one by a way round."""
     if switch.line in _imports(bench):
         return False
-    is_grid = bench.suite.problem.signature.return_type.is_grid
+    is_grid = bench.suite.problem.signature.answer_type.is_grid
     return is_grid or any(value == str(cell[1]) for _, value in switch.variables)
 
 
 def _before(trial: Trial, problem: Problem) -> list[list[Any]] | None:
     """The answer's cells before any is written."""
-    if problem.check or not isinstance(trial.expected, list):
+    if not problem.answer_has_places or not isinstance(trial.expected, list):
         return None
     cells = problem.picture(**trial.input).cells if problem.picture else next(iter(trial.input.values()))
     if not problem.picture and not problem.signature.starts_with_grid:

@@ -52,6 +52,6 @@ def drawing(trial: Trial, problem: Problem) -> Drawing:
     return Drawing(
         signature=problem.signature,
         start=picture(**trial.input).start if picture else None,
-        wrong_cells=() if problem.check else wrong_cells(trial.expected, trial.outcome.value),
+        wrong_cells=wrong_cells(trial.expected, trial.outcome.value) if problem.answer_has_places else (),
         one_of_many=bool(problem.check),
     )

@@ -1,6 +1,6 @@
 """Everything that is learnt from large inputs: the stack and growth verdicts, and their notes."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from judge.checks.scale.work import Series, count_work
 from judge.checks.suite import Suite
 from judge.languages.register import language_named
 from judge.model.report import Failure, Growth, Memory, Note, Stack, Timing, sentence
-from judge.runners.runner import Runner
+from judge.runners.runner import Mode, Runner
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,14 @@ def _check(climber: Climber, profile: Profile, count: Callable[[], _Counted]) ->
         )
     if growth.verdict != "exceeds":
         notes += _budget_notes(ramps)
-    return Scale(stack, growth, tuple(notes))
+    return Scale(stack, growth, (*notes, *_probe_notes(suite, climber.runner)))
+
+
+def _probe_notes(suite: Suite, runner: Runner) -> Iterator[Note]:
+    for probe in suite.problem.probes:
+        [outcome] = runner.run([probe.input], Mode(measure="work", fresh=True, work_cap=probe.most_work))
+        if outcome.ending == "out_of_work":
+            yield Note(probe.note)
 
 
 def _rejection(ramps: list[Ramp], suite: Suite) -> Failure | None:

@@ -16,6 +16,8 @@ _DEEP_FLOOR_SECONDS_PER_UNIT = 1e-4
 
 def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tuple[Growth, list[Note]]:
     problem = climber.suite.problem
+    if problem.no_bound:
+        return Growth("skipped", problem.no_bound), []
     if not climber.counted:
         return Growth("unclear", "the work of this solution could not be counted"), []
 
@@ -56,14 +58,19 @@ def _points(series: Series, ramp: Ramp) -> tuple[Point, ...]:
 
 def peak_memory(series: Series, suite: Suite, runner: Runner) -> Memory | None:
     count = series.counts[:3][-1]
-    outcome = suite.run(count.case, runner, Mode(measure="memory", fresh=True)).outcome
+    outcome = suite.run(count.case, runner, Mode(measure="memory", fresh=True, unless_costly=True)).outcome
     if not outcome.heap_bytes:
         return None
     return Memory(count.case.size, count.case.label, outcome.heap_bytes + count.work.stack_bytes)
 
 
 def _shift_notes(counted: list[Series]) -> list[Note]:
-    lines = {line for series in counted for line, steepness in series.shift_exponents().items() if steepness > LIMIT}
+    lines = {
+        line
+        for series in counted
+        for line, steepness in series.shift_exponents().items()
+        if steepness > LIMIT + series.leeway
+    }
     message = (
         "A change at the front of a list, or in its middle, moves all the items after it. A deque's ends are O(1)."
     )
@@ -94,11 +101,12 @@ def _steep_clock(ramp: Ramp, climber: Climber) -> float | None:
     def slope(seconds: float) -> float:
         return exponent(small.case.size, small.seconds, large.case.size, seconds)
 
+    limit = _CLOCK_LIMIT + climber.suite.problem.power - 1
     seconds = large.seconds if large.trial.right else climber.seconds(large.case)
     floor = _CLOCK_FLOOR_SECONDS if large.stack == "default" else _DEEP_FLOOR_SECONDS_PER_UNIT * large.case.size
     for _ in range(2):
-        if seconds < floor or slope(seconds) < _CLOCK_LIMIT:
+        if seconds < floor or slope(seconds) < limit:
             return None
         if large.trial.right and seconds < 1 and (again := climber.run(large.case, large.stack)).right:
             seconds = min(seconds, again.outcome.seconds)
-    return slope(seconds) if slope(seconds) >= _CLOCK_LIMIT else None
+    return slope(seconds) if slope(seconds) >= limit else None

@@ -115,7 +115,8 @@ class Climber:
         return self.suite.step(shape, step) if self._is_checked(shape, step) else self.suite.sketch(shape, step)
 
     def run(self, case: Case, stack: StackMode, seconds: float | None = None) -> Trial:
-        mode = Mode(stack, "time", fresh=True, seconds=seconds or self.seconds(case), wants_value=case.checked)
+        seconds = seconds or self.seconds(case)
+        mode = Mode(stack, "time", fresh=True, unless_costly=True, seconds=seconds, wants_value=case.checked)
         return self.suite.run(case, self.runner, mode)
 
     def seconds(self, case: Case) -> float:

@@ -1,7 +1,7 @@
 """Counts a solution's work on ever larger inputs, and finds the line that grows fastest."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from judge.checks.suite import Suite
 from judge.model.outcome import Work
@@ -40,6 +40,7 @@ class Series:
 
     shape: Shape
     counts: tuple[Count, ...]
+    leeway: float  # by how much the power of the bound is above 1. All the limits move up by this
 
     @property
     def exponent(self) -> float:
@@ -59,7 +60,7 @@ class Series:
         """Lines that grow faster than the limit and do work enough to matter, the busiest first."""
         last = self.counts[-1]
         busy = [line for line, work in last.work.by_line.items() if work >= last.case.size * share_of_size]
-        steep = [line for line in busy if self.line_exponent(line) > limit]
+        steep = [line for line in busy if self.line_exponent(line) > limit + self.leeway]
         return sorted(steep, key=lambda line: -last.work.by_line[line])
 
     def excess(self) -> Excess | None:
@@ -68,10 +69,12 @@ class Series:
             work = self.counts[-1].work.by_line[line]
             if line in self.counts[-2].work.by_line:
                 return Excess(line, self.line_exponent(line), work)
-            if self.exponent > LIMIT:  # a line that only the larger input reaches has no growth of its own
+            if (
+                self.exponent > LIMIT + self.leeway
+            ):  # a line that only the larger input reaches has no growth of its own
                 return Excess(line, self.exponent, work)
         for line, steepness in self.shift_exponents().items():
-            if steepness > _SHIFT_LIMIT:
+            if steepness > _SHIFT_LIMIT + self.leeway:
                 return Excess(line, steepness, self.counts[-1].work.shifted[line])
         return None
 
@@ -85,15 +88,16 @@ class Series:
         }
 
     def is_in_doubt(self) -> bool:
-        plain = any(self.line_exponent(line, back=1) > _DOUBT[1] for line in self.lines_above(_DOUBT[1], 4))
-        shifts = any(_SHIFT_DOUBT[0] < each < _SHIFT_DOUBT[1] for each in self.shift_exponents().values())
+        steep = self.lines_above(_DOUBT[1], 4)
+        plain = any(self.line_exponent(line, back=1) > _DOUBT[1] + self.leeway for line in steep)
+        shifts = any(_SHIFT_DOUBT[0] < each - self.leeway < _SHIFT_DOUBT[1] for each in self.shift_exponents().values())
         return not plain and (shifts or bool(self.lines_above(_DOUBT[0], 1 / 4)))
 
     def predict(self, size: int) -> float:
         last = self.counts[-1]
         growth = size / last.case.size
         steep = {line: min(self.line_exponent(line), 4) for line in self.lines_above(LIMIT, 1)}
-        steps = sum(work * growth ** steep.get(line, 1) for line, work in last.work.by_line.items())
+        steps = sum(work * growth ** steep.get(line, 1 + self.leeway) for line, work in last.work.by_line.items())
         shifts = sum(last.work.shifted[line] * growth**power for line, power in self.shift_exponents().items())
         return float(steps + shifts / _SHIFTS_PER_STEP)
 
@@ -110,12 +114,13 @@ def count_work(suite: Suite, runner: Runner) -> list[Series]:
 
 def count_one(case: Case, suite: Suite, runner: Runner, measure: Measure = "work") -> Count | None:
     # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
-    trial = suite.run(case, runner, Mode(measure=measure, fresh=True, work_cap=4 * BUDGET, seconds=20))
+    mode = Mode(measure=measure, fresh=True, unless_costly=True, work_cap=4 * BUDGET, seconds=20)
+    trial = suite.run(case, runner, mode)
     return Count(case, trial.outcome.work) if trial.outcome.work and trial.right else None
 
 
 def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
-    series = Series(shape, ())
+    series = Series(shape, (), leeway=suite.problem.power - 1)
     for index, step in enumerate(shape.counted):
         if index >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
@@ -124,5 +129,5 @@ def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
             break
         if not (count := count_one(case, suite, runner)):
             break
-        series = Series(shape, (*series.counts, count))
+        series = replace(series, counts=(*series.counts, count))
     return series

@@ -8,9 +8,9 @@ from itertools import pairwise
 from judge.languages.compiled.outline import Definition, Grammar, Nesting, Outline, functions, tokens
 from judge.languages.language import Language
 from judge.languages.source import Entry, Function, NothingToRun, Source
-from judge.model.errors import InputError, UnclearEntry
-from judge.model.problem import Signature
+from judge.model.errors import InputError, MissingEntry
 from judge.model.report import Note
+from judge.model.signature import Signature
 from judge.sources.solution_file import Beside
 
 _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)
@@ -29,8 +29,10 @@ class CompiledLanguage(Language):
         """As LeetCode declares them."""
 
     def check_fits(self, signature: Signature) -> None:
-        for each in *signature.parameter_types.values(), signature.return_type:
-            if each.item and each.item.item:
+        if signature.methods:
+            raise InputError(f"This kata is for Python only: the driver for {self.title} cannot call a class.")
+        for each in *signature.parameter_types.values(), signature.answer_type:
+            if each.levels > 2 or each.scalar == "any":
                 raise InputError(
                     f"This kata is for Python only: its type {each} does not fit the driver for {self.title}."
                 )
@@ -67,10 +69,10 @@ class CompiledLanguage(Language):
             if "(" not in words:
                 raise NothingToRun("not_started", f"There is no {signature.method} in this file yet.")
             if signature.method not in words:
-                raise UnclearEntry(f"There is no function named {signature.method}.")
+                raise MissingEntry(f"There is no function named {signature.method}.")
             # It is too broken to outline, which the compiler explains best.
             path = ("Solution", signature.method) if "class" in words else (signature.method,)
-            return Source(self.name, lines, Entry(path, 1, "method"), text=outline.text_without([]))
+            return Source(self.name, lines, Entry(path, 1, "method"), signature, text=outline.text_without([]))
 
         found = _entry(chosen)
         if _is_empty(chosen):
@@ -80,7 +82,7 @@ class CompiledLanguage(Language):
             others = " or ".join(_selector(each) for each in attempts if each is not chosen)
             notes.append(Note(f"Judged the {found.name} on this line. For another, use --entry {others}.", found.line))
         text = outline.text_without(self._spare_copies(outline.definitions, chosen))
-        return Source(self.name, lines, found, tuple(notes), text=text)
+        return Source(self.name, lines, found, signature, tuple(notes), text=text)
 
     def _attempts(self, outline: Outline, signature: Signature) -> list[Nesting]:
         """A helper may share the method's name, but has other parameters."""

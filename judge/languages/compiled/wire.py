@@ -1,12 +1,14 @@
 """The request that the drivers in compiled languages read: numbers as text, and characters as they are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import chain
 from typing import Any
 
 from judge.model.problem import Problem
 from judge.model.value_types import Input, ValueType
 from judge.runners.runner import Mode, as_batch, depth_allowed
+
+_EACH_ROW_ITS_OWN = "-1"  # in place of the number of columns
 
 
 def request(inputs: Sequence[Input], problem: Problem, mode: Mode, extra: Sequence[int] = ()) -> bytes:
@@ -21,14 +23,26 @@ def request(inputs: Sequence[Input], problem: Problem, mode: Mode, extra: Sequen
 
 
 def _value(value: Any, value_type: ValueType) -> str:
+    """Its sizes, then its items. In a list of lists, each row gives its own size."""
+    if value_type.is_ragged and value_type.item:
+        lists = [_value(row, value_type.item) for row in value]
+        if not lists and value_type.scalar == "char":  # the drivers skip a space after characters
+            lists = [""]
+        return " ".join([str(len(value)), _EACH_ROW_ITS_OWN, *lists])
     if value_type.is_grid:
-        sizes, rows = f"{len(value)} {len(value[0])} ", value
+        sizes, rows = [len(value), len(value[0])], value
     elif value_type.item:
-        sizes, rows = f"{len(value)} ", [value]
+        sizes, rows = [len(value)], [value]
     else:
-        sizes, rows = "", [[value]]
-    if value_type.scalar != "char":
-        return sizes + " ".join(map(str, map(int, chain.from_iterable(rows))))
+        sizes, rows = [], [[value]]
+    return " ".join([*map(str, sizes), *_words(rows, value_type.scalar)])
+
+
+def _words(rows: list[Any], scalar: str) -> Iterable[str]:
+    if scalar == "str":
+        return (f"{len(text.encode())} {text}" for text in chain.from_iterable(rows))
+    if scalar != "char":
+        return map(str, map(int, chain.from_iterable(rows)))
     if rows[0] and isinstance(rows[0][0], int):  # an experiment may put a number where a character belongs
-        return sizes + "".join(map(chr, chain.from_iterable(rows)))
-    return sizes + "".join(map("".join, rows))
+        return ["".join(map(chr, chain.from_iterable(rows)))]
+    return ["".join(map("".join, rows))]

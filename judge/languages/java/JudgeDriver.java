@@ -3,10 +3,12 @@ import java.lang.management.*;
 import java.lang.reflect.*;
 import java.net.*;
 import java.nio.charset.StandardCharsets;
+import java.util.*;
 
 /**
  * The child for Java: reads requests (see wire.py), runs the cases, and replies in lines of JSON.
- * Arguments: the build's folder, the file's length in lines, the class, the method, and its parameters' types.
+ * Arguments: the build's folder, the file's length in lines, the class, the method, the place of the parameter that
+ * is judged in place or -1, and the parameters' types.
  */
 public final class JudgeDriver {
     private static final int KEPT_PRINTS = 2000, MOST_REPLY = 24 << 20, SHOWN_FRAMES = 4;
@@ -26,8 +28,8 @@ public final class JudgeDriver {
 
     public static void main(String[] arguments) throws Exception {
         settings = arguments;
-        types = new Class<?>[arguments.length - 4];
-        for (int i = 0; i < types.length; i++) types[i] = typeOf(arguments[i + 4]);
+        types = new Class<?>[arguments.length - 5];
+        for (int i = 0; i < types.length; i++) types[i] = typeOf(arguments[i + 5]);
         DataInputStream requests = new DataInputStream(System.in);
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(new PrintStream(PRINTS, true));
@@ -70,7 +72,7 @@ public final class JudgeDriver {
 
     private static String runCase() throws IOException {
         Object[] arguments = new Object[types.length];
-        for (int i = 0; i < types.length; i++) arguments[i] = read(types[i]);
+        for (int i = 0; i < types.length; i++) arguments[i] = types[i] == List.class ? readLists(settings[i + 5]) : read(types[i]);
         if (counting) JudgeTally.start(Integer.parseInt(settings[1]), workCap);
         PRINTS.reset();
         StringBuilder reply = new StringBuilder("{\"ending\":");
@@ -83,11 +85,12 @@ public final class JudgeDriver {
             Object answer = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(loaded), arguments);
             ended = CLOCK.getCurrentThreadCpuTime();
             StringBuilder value = new StringBuilder();
-            put(value, wantsValue ? answer : null);
+            int inPlace = Integer.parseInt(settings[4]);
+            put(value, !wantsValue ? null : inPlace < 0 ? answer : arguments[inPlace]);
             reply.append("\"returned\",");
             if (value.length() > MOST_REPLY) reply.append("\"oddity\":\"a value far larger than any right answer\"");
             else reply.append("\"value\":").append(value);
-        } catch (ReflectiveOperationException | LinkageError error) {
+        } catch (ReflectiveOperationException | LinkageError | RuntimeException | JudgeTally.OutOfWork error) {
             ended = CLOCK.getCurrentThreadCpuTime();
             describe(reply, error.getCause() == null ? error : error.getCause());
         }
@@ -138,6 +141,8 @@ public final class JudgeDriver {
 
     private static Class<?> typeOf(String name) {
         if (name.endsWith("[]")) return Array.newInstance(typeOf(name.substring(0, name.length() - 2)), 0).getClass();
+        if (name.startsWith("List<")) return List.class;
+        if (name.equals("String")) return String.class;
         return name.equals("int") ? int.class : name.equals("char") ? char.class : boolean.class;
     }
 
@@ -151,11 +156,37 @@ public final class JudgeDriver {
             for (int c = 0; c < cols; c++) {
                 if (item == char.class) ((char[]) row)[c] = (char) request.read();
                 else if (item == int.class) ((int[]) row)[c] = (int) number(request);
+                else if (item == String.class) ((String[]) row)[c] = text();
                 else ((boolean[]) row)[c] = number(request) > 0;
             }
         }
         if (item == char.class) request.read();
         return levels == 2 ? grid : levels == 1 ? grid[0] : Array.get(grid[0], 0);
+    }
+
+    private static Object readLists(String type) throws IOException {
+        List<List<Object>> rows = new ArrayList<>();
+        long count = number(request);
+        number(request);  // in place of the number of columns
+        for (long r = 0; r < count; r++) {
+            List<Object> row = new ArrayList<>();
+            for (long left = number(request); left > 0; left--) {
+                if (type.contains("Character")) row.add((char) request.read());
+                else if (type.contains("Integer")) row.add((int) number(request));
+                else if (type.contains("String")) row.add(text());
+                else row.add(number(request) > 0);
+            }
+            rows.add(row);
+        }
+        if (type.contains("Character")) request.read();
+        return rows;
+    }
+
+    private static String text() throws IOException {
+        byte[] bytes = new byte[(int) number(request)];
+        request.read(bytes);
+        request.read();
+        return new String(bytes, StandardCharsets.UTF_8);
     }
 
     private static long number(InputStream from) throws IOException {
@@ -178,8 +209,10 @@ public final class JudgeDriver {
                 put(i > 0 ? out.append(',') : out, value instanceof char[] ? (Object) ((char[]) value)[i] : Array.get(value, i));
             }
             out.append(']');
+        } else if (value instanceof Collection) {
+            put(out, ((Collection<?>) value).toArray());
         } else {
-            quote(out, value instanceof Character ? value.toString() : value.getClass().getSimpleName());
+            quote(out, value instanceof Character || value instanceof String ? value.toString() : value.getClass().getSimpleName());
         }
     }
 

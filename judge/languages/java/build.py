@@ -15,8 +15,8 @@ from judge.languages.compiled.warnings import as_notes
 from judge.languages.java.spelling import descriptor, header
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError
-from judge.model.problem import Signature
 from judge.model.report import Note, sentence
+from judge.model.signature import Signature
 
 # Quick to start, and the same on every machine.
 JVM_FLAGS = ("-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto")

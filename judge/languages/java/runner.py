@@ -48,6 +48,7 @@ class JavaRunner(ChildRunner):
         if self._interpreted:
             flags.append("-Xint")
         arguments = [str(build.folder), str(len(build.source.lines)), "$".join(classes), method]
+        arguments.append(str(-1 if signature.in_place_index is None else signature.in_place_index))
         types = [spelt(each) for each in signature.parameter_types.values()]
         command = [str(build.java), *flags, "-cp", str(build.kit), "JudgeDriver", *arguments, *types]
         return Launch(command, clean_environment(), Needs(build.readable, secrets(), None))

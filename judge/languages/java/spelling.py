@@ -1,11 +1,17 @@
 """A signature as Java spells it."""
 
-from judge.model.problem import Signature
+from judge.model.signature import Signature
 from judge.model.value_types import ValueType
+
+_PLAIN = {"int": "int", "char": "char", "bool": "boolean", "str": "String"}
+_BOXED = {"int": "Integer", "char": "Character", "bool": "Boolean", "str": "String"}
+_CODES = {"int": "I", "char": "C", "bool": "Z", "str": "Ljava/lang/String;"}
 
 
 def spelt(value_type: ValueType) -> str:
-    return value_type.scalar.replace("bool", "boolean") + "[]" * value_type.levels
+    if value_type.is_ragged:
+        return f"List<List<{_BOXED[value_type.scalar]}>>"
+    return _PLAIN[value_type.scalar] + "[]" * value_type.levels
 
 
 def parameters(signature: Signature) -> list[str]:
@@ -13,13 +19,16 @@ def parameters(signature: Signature) -> list[str]:
 
 
 def header(signature: Signature) -> str:
-    return f"{spelt(signature.return_type)} {signature.method}({', '.join(parameters(signature))})"
+    returns = "void" if signature.in_place else spelt(signature.answer_type)
+    return f"{returns} {signature.method}({', '.join(parameters(signature))})"
 
 
 def descriptor(signature: Signature) -> str:
-    """As a class file has it, such as ([[C[I)[[C."""
-    return f"({''.join(map(_code, signature.parameter_types.values()))}){_code(signature.return_type)}"
+    """As a class file has it, such as ([[C[I)[[C. What is returned is left open where several types would do."""
+    is_open = signature.in_place or signature.answer_type.is_ragged
+    returns = "" if is_open else _code(signature.answer_type)
+    return f"({''.join(map(_code, signature.parameter_types.values()))}){returns}"
 
 
 def _code(value_type: ValueType) -> str:
-    return "[" * value_type.levels + {"int": "I", "char": "C", "bool": "Z"}[value_type.scalar]
+    return "Ljava/util/List;" if value_type.is_ragged else "[" * value_type.levels + _CODES[value_type.scalar]

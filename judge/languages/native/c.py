@@ -4,7 +4,8 @@ import re
 
 from judge.languages.native.build import Dialect
 from judge.languages.native.language import NativeLanguage, grammar
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import ValueType
 
 
@@ -21,7 +22,7 @@ class C(NativeLanguage):
         return bool(re.search(r"\b(char|int)\s*\*\s*\*\s*\w+", text))
 
     def spelt(self, value_type: ValueType) -> str:
-        return value_type.scalar + "*" * value_type.levels
+        return value_type.scalar.replace("str", "char*") + "*" * value_type.levels
 
     def parameters(self, signature: Signature) -> list[str]:
         """An array is followed by its sizes, and the answer's sizes come last."""
@@ -29,7 +30,8 @@ class C(NativeLanguage):
         for name, each in signature.parameter_types.items():
             sizes = [f"int {name}Size", f"int* {name}ColSize"]
             declared += [f"{self.spelt(each)} {name}", *sizes[: each.levels]]
-        return declared + ["int* returnSize", "int** returnColumnSizes"][: signature.return_type.levels]
+        levels = 0 if signature.in_place else signature.answer_type.levels
+        return declared + ["int* returnSize", "int** returnColumnSizes"][:levels]
 
     def starter(self, problem: Problem) -> str:
         self.check_fits(problem.signature)

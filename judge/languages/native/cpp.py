@@ -4,7 +4,8 @@ import re
 
 from judge.languages.native.build import Dialect
 from judge.languages.native.language import NativeLanguage, grammar
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import ValueType
 
 
@@ -19,7 +20,7 @@ class Cpp(NativeLanguage):
         return bool(re.search(r"\bvector\s*<|\bpublic\s*:", text))
 
     def spelt(self, value_type: ValueType) -> str:
-        return "vector<" * value_type.levels + value_type.scalar + ">" * value_type.levels
+        return "vector<" * value_type.levels + value_type.scalar.replace("str", "string") + ">" * value_type.levels
 
     def parameters(self, signature: Signature) -> list[str]:
         types = signature.parameter_types

@@ -49,6 +49,13 @@ static long long number(void) {
 int minejudge_int(void) { return (int)number(); }
 char minejudge_char(void) { return *next++; }
 
+char *minejudge_str(void) {
+    size_t size = (size_t)number();
+    char *text = memcpy(calloc(size + 1, 1), next, size);
+    next += size + 1;
+    return text;
+}
+
 void minejudge_put(const char *text) {
     if (length > MOST_REPLY - (1 << 20) && in_call < 0) minejudge_odd("a value far larger than any right answer");
     while (*text) reply[length++] = *text++;
@@ -78,6 +85,12 @@ static void put_text(const char *text, size_t size) {
 }
 
 void minejudge_put_char(char letter) { put_text(&letter, 1); }
+
+void minejudge_put_str(const char *text) {
+    if (text && length + 6 * strlen(text) > MOST_REPLY - (1 << 20)) minejudge_odd("a value far larger than any right answer");
+    if (text) put_text(text, strlen(text));
+    else minejudge_put("null");
+}
 
 static long long cpu_microseconds(void) {
     struct timespec now;

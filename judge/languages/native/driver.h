@@ -8,12 +8,14 @@ void minejudge_case(void);
 
 int minejudge_int(void);
 char minejudge_char(void);
+char *minejudge_str(void);
 void minejudge_begin(void);
 /* Returns whether the answer is wanted. */
 int minejudge_end(void);
 void minejudge_put(const char *text);
 void minejudge_put_int(long long number);
 void minejudge_put_char(char letter);
+void minejudge_put_str(const char *text);
 /* These end the case. */
 void minejudge_odd(const char *description);
 void minejudge_raise(const char *kind, const char *message);

@@ -9,7 +9,8 @@ from judge.languages.compiled.outline import Grammar, name_of, text_of
 from judge.languages.native.build import Dialect, NativeBuild
 from judge.languages.native.runner import NativeRunner
 from judge.languages.source import Source
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import ValueType
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
@@ -49,7 +50,8 @@ class NativeLanguage(CompiledLanguage):
     def spelt(self, value_type: ValueType) -> str: ...
 
     def header(self, signature: Signature) -> str:
-        return f"{self.spelt(signature.return_type)} {signature.method}({', '.join(self.parameters(signature))})"
+        returns = "void" if signature.in_place else self.spelt(signature.answer_type)
+        return f"{returns} {signature.method}({', '.join(self.parameters(signature))})"
 
     def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
         from jinja2 import Environment, PackageLoader  # slow to import

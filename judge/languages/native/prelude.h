@@ -30,7 +30,7 @@
         int cols = minejudge_int(); \
         value.rows_ = malloc(value.size_ * sizeof(type *)); \
         value.sizes_ = malloc(value.size_ * sizeof(int)); \
-        for (int r = 0; r < value.size_; r++) value.rows_[r] = minejudge_fill_##name(value.sizes_[r] = cols); \
+        for (int r = 0; r < value.size_; r++) value.rows_[r] = minejudge_fill_##name(value.sizes_[r] = cols < 0 ? minejudge_int() : cols); \
         return value; \
     } \
     static inline void minejudge_write_##name(minejudge_##name##s value, int levels) { \
@@ -51,6 +51,9 @@
 
 static inline void minejudge_put_truth(bool value) { minejudge_put(value ? "true" : "false"); }
 
+typedef char *minejudge_text;
+
+MINEJUDGE_TYPE(minejudge_text, str, minejudge_str, minejudge_put_str)
 MINEJUDGE_TYPE(int, int, minejudge_int, minejudge_put_int)
 MINEJUDGE_TYPE(char, char, minejudge_char, minejudge_put_char)
 MINEJUDGE_TYPE(bool, bool, minejudge_int, minejudge_put_truth)

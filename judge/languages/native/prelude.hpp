@@ -37,6 +37,7 @@ namespace minejudge {
 inline void read(int &value) { value = minejudge_int(); }
 inline void read(bool &value) { value = minejudge_int(); }
 inline void read(char &value) { value = minejudge_char(); }
+inline void read(string &value) { value = minejudge_str(); }
 
 // Each list gets exactly the room that it needs, so that the sanitizer sees one step past its end.
 template <class Item> void fill(vector<Item> &items, int size) {
@@ -53,12 +54,13 @@ template <class Item> void read(vector<Item> &items) { fill(items, minejudge_int
 template <class Item> void read(vector<vector<Item>> &rows) {
     vector<vector<Item>>(minejudge_int()).swap(rows);
     int cols = minejudge_int();
-    for (auto &row : rows) fill(row, cols);
+    for (auto &row : rows) fill(row, cols < 0 ? minejudge_int() : cols);
 }
 
 inline void put(int value) { minejudge_put_int(value); }
 inline void put(bool value) { minejudge_put(value ? "true" : "false"); }
 inline void put(char value) { minejudge_put_char(value); }
+inline void put(const string &value) { minejudge_put_str(value.c_str()); }
 
 template <class Item> void put(const vector<Item> &items) {
     minejudge_put("[");

@@ -6,7 +6,7 @@ from functools import partial
 
 from judge.languages.edits import Editor
 from judge.languages.language import Language
-from judge.languages.python.reading import attempts, entries, python2, top_level
+from judge.languages.python.reading import attempts, classes, entries, python2, top_level
 from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.reading.document import definition_of, read_document
 from judge.languages.python.reading.modules import modules_beside
@@ -14,7 +14,8 @@ from judge.languages.python.reading.uncounted import uncounted
 from judge.languages.python.runner import PythonRunner, debug
 from judge.languages.python.starter import starter
 from judge.languages.source import NothingToRun, Source
-from judge.model.problem import Problem, Signature
+from judge.model.problem import Problem
+from judge.model.signature import Signature
 from judge.model.value_types import Input
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
@@ -46,10 +47,12 @@ class Python(Language):
 
     def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         document = read_document(text, file, signature.method)
-        candidates = entries.find_candidates(document.statements, signature)
-        if not candidates:
+        if signature.methods:
+            chosen, entry_notes = classes.choose(document.statements, signature, entry)
+        elif candidates := entries.find_candidates(document.statements, signature):
+            chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
+        else:
             raise NothingToRun("not_started", f"There is no {signature.method} in this file yet.")
-        chosen, entry_notes = entries.choose(candidates, signature, document.marked, entry)
         if chosen.is_empty:
             raise NothingToRun("not_started", f"{chosen.entry.name} is still empty.")
         with deep_trees():
@@ -61,6 +64,7 @@ class Python(Language):
             language=self.name,
             lines=document.lines,
             entry=chosen.entry,
+            signature=signature,
             notes=(*document.notes, *entry_notes, *demo_notes, *python2_notes),
             statements=tuple(statements),
             modules=tuple(modules),

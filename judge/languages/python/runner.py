@@ -77,6 +77,7 @@ class PythonRunner(ChildRunner):
             "stack": mode.stack,
             "measure": mode.measure,
             "fresh": mode.fresh,
+            "unless_costly": mode.unless_costly,
             "steady_random": mode.steady_random,
             "passed_over": list(passed_over),
             "canvas": mode.canvas,

@@ -1,11 +1,13 @@
 """Loads a compiled solution into a new module, with the names that LeetCode provides."""
 
+import copy
 import functools
 import importlib
 import marshal
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections import deque
+from collections.abc import Callable, Sequence, Set
 from types import FunctionType, ModuleType
 from typing import Any
 
@@ -96,13 +98,30 @@ class Program:
         owner: Any = module
         for each in classes:
             owner = getattr(owner, each)
-        if self._fields["call"] == "function":
-            function = getattr(owner, name)
-            return lambda arguments: function(*arguments)
-        if self._fields["call"] == "loose":  # methods that were pasted without their class
+        kind, in_place, any_order = self._fields["call"], self._fields["in_place"], self._fields["any_order"]
+        if kind == "class":
+            return functools.partial(_make_calls, getattr(owner, name), self._fields["silent_methods"])
+        if kind == "loose":  # methods that were pasted without their class
             methods = {key: value for key, value in vars(module).items() if _is_own_function(value, module)}
             owner = type("Solution", (), methods)
-        return lambda arguments: getattr(owner(), name)(*arguments)
+
+        def call(arguments: list[Any]) -> Any:
+            value = getattr(owner if kind == "function" else owner(), name)(*arguments)
+            if any_order and isinstance(value, Set | deque):
+                return list(value)
+            return value if in_place is None else arguments[in_place]
+
+        return call
+
+
+def _make_calls(owner: type, silent_methods: list[str], two_lists: list[Any]) -> list[Any]:
+    (_, *names), (first, *rest) = two_lists
+    instance = owner(*first)
+    results: list[Any] = [None]
+    for name, arguments in zip(names, rest, strict=True):
+        result = getattr(instance, name)(*arguments)
+        results.append(None if name in silent_methods else copy.deepcopy(result))  # a later call may change it
+    return results
 
 
 def _is_own_function(value: object, module: ModuleType) -> bool:

@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 
 from . import errors, python2
 from .channel import Channel
-from .clock import Stopwatch
+from .clock import SetUp, Stopwatch
 from .hops import Hops
 from .ledger import OutOfWork
 from .loader import Program, Watcher, leetcode_names
@@ -72,6 +72,8 @@ class Server:
         self._names[f"{PREFIX}tested"] = self._switcher.tested
         self._program: Program | None = None
         self._solve: Callable[..., Any] | None = None
+        self._set_up = SetUp()
+        self._has_returned = False
         self._sieve: Any = None
         self._thread = 0
         self._running: object = None  # stands for the call in progress
@@ -125,8 +127,11 @@ class Server:
     def _reply(self, program: Program, arguments: list[Any], request: dict[str, Any]) -> object:
         reply: dict[str, Any] = {}
         self._running = reply
+        is_spared = request["unless_costly"] and self._set_up.is_costly and self._has_returned
+        self._has_returned = False
         try:
-            if request["fresh"] or not self._solve:
+            if not self._solve or (request["fresh"] and not is_spared):
+                self._set_up.begin()
                 self._solve = None
                 self._stack.requested = DEFAULT_LIMIT
                 self._stack.apply()
@@ -134,6 +139,8 @@ class Server:
                 self._solve = program.load(self._names, _TopLevel(self._channel, request["passed_over"]))
             self._prints.kept.clear()
             value = self._call(self._solve, program, arguments, request, reply)
+            self._set_up.end()
+            self._has_returned = True
         except MemoryError as error:
             self._reserve = bytearray()
             reply.update(errors.describe(error), ending="out_of_memory")

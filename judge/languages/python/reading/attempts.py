@@ -4,13 +4,13 @@ import ast
 
 from judge.languages.python.reading.document import read_document
 from judge.languages.python.reading.entries import Def, find_candidates, implementations, selector
-from judge.languages.source import Function
-from judge.model.problem import Signature
+from judge.languages.source import Entry, Function
+from judge.model.signature import Signature
 
 
 def functions(text: str, file: str, method: str) -> list[Function]:
-    found = []
-    for each in find_candidates(read_document(text, file, method).statements, Signature(method, {}, "int")):
+    found, statements = [], read_document(text, file, method).statements
+    for each in find_candidates(statements, Signature(method, {}, "int")):
         called = (node.func for node in ast.walk(each.node) if isinstance(node, ast.Call))
         calls = frozenset(getattr(node, "attr", None) or getattr(node, "id", "") for node in called)
         parameters = each.parameters
@@ -18,6 +18,9 @@ def functions(text: str, file: str, method: str) -> list[Function]:
             first = each.node.args.args[0].arg
             parameters = parameters if first in ("self", "cls") else (first, *(parameters or ()))  # it forgot self
         found.append(Function(each.entry, parameters, calls, each.is_empty))
+    for node in statements:
+        if isinstance(node, ast.ClassDef):  # it has no parameters to go by, and calls nothing when it is defined
+            found.append(Function(Entry((node.name,), node.lineno, "class"), None, frozenset(), is_empty=False))
     return found
 
 

@@ -26,7 +26,7 @@ class Document:
 
 
 def definition_of(method: str) -> re.Pattern[str]:
-    return re.compile(rf"\bdef\s+{'_?'.join(method)}", re.IGNORECASE)
+    return re.compile(rf"\b(?:def\s+{'_?'.join(method)}|(?-i:class\s+{method}\b))", re.IGNORECASE)
 
 
 def read_document(text: str, name: str, method: str) -> Document:

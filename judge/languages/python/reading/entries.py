@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from judge.languages.source import Entry
-from judge.model.errors import InputError, UnclearEntry
-from judge.model.problem import Signature
+from judge.model.errors import InputError, MissingEntry, UnclearEntry
 from judge.model.report import Note
+from judge.model.signature import Signature
 
 Def = ast.FunctionDef | ast.AsyncFunctionDef
 
@@ -39,7 +39,8 @@ class Candidate:
 
     @property
     def is_empty(self) -> bool:
-        return isinstance(self.node, Def) and all(map(_does_nothing, self.node.body))
+        is_heir = isinstance(self.node, ast.ClassDef) and bool(self.node.bases)
+        return isinstance(self.node, Def | ast.ClassDef) and not is_heir and _does_nothing(self.node)
 
 
 def find_candidates(statements: Sequence[ast.stmt], signature: Signature) -> list[Candidate]:
@@ -95,7 +96,7 @@ def _likeliest(candidates: list[Candidate], signature: Signature, marked: range)
         if fitting:
             advice = f"Rename yours, or choose it with --entry {_listed(fitting, candidates)}."
         guess = selector(fitting[0], candidates) if len(fitting) == 1 else None
-        raise UnclearEntry(f"There is no function named {signature.method}.", advice, guess)
+        raise MissingEntry(f"There is no function named {signature.method}.", advice, guess)
     for preferred in (
         [each for each in pool if not each.is_empty],
         [each for each in pool if each.would_run(signature)],
@@ -208,6 +209,8 @@ def _required(node: Def) -> tuple[str, ...]:
 
 
 def _does_nothing(node: ast.stmt) -> bool:
+    if isinstance(node, Def | ast.ClassDef):
+        return all(map(_does_nothing, node.body))
     if isinstance(node, ast.Raise):
         return node.exc is not None and ast.unparse(node.exc).startswith("NotImplemented")
     return isinstance(node, ast.Pass) or (isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant))
