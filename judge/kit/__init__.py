@@ -1,6 +1,6 @@
 """For writing a kata. docs/kit.md describes each name, and all of them are promised."""
 
-from judge.kit.cases import below, chosen, random_grid, random_grids, searching, tiny_grids
+from judge.kit.cases import below, chosen, maze, random_grid, random_grids, searching, tiny_grids
 from judge.kit.exponential import marks_too_late
 from judge.kit.extremes import branching, chequered, edge_numbers, starts, strips, symmetries
 from judge.kit.grids import (
@@ -23,7 +23,7 @@ from judge.kit.grids import (
 from judge.kit.one_grid import OneGrid
 from judge.kit.shapes import grid_shapes, small_squares, squares, winding
 from judge.kit.shrinking import simpler_grids, spans
-from judge.model.problem import Evidence, Picture
+from judge.model.problem import Evidence, Picture, Probe
 from judge.model.trial import Trial
 from judge.model.value_types import Cell, Input
 
@@ -35,6 +35,7 @@ __all__ = [
     "Input",
     "OneGrid",
     "Picture",
+    "Probe",
     "Rows",
     "Trial",
     "below",
@@ -52,6 +53,7 @@ __all__ = [
     "grid_shapes",
     "grid_size",
     "marks_too_late",
+    "maze",
     "neighbours",
     "random_grid",
     "random_grids",

@@ -6,8 +6,8 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from judge.kit.extremes import strips
-from judge.kit.grids import Rows
-from judge.model.value_types import Input
+from judge.kit.grids import Rows, filled, neighbours
+from judge.model.value_types import Cell, Input
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -48,6 +48,22 @@ def random_grids(random: Random, plain: object, marked: object, max_side: int) -
     for rows, cols in strips(max_side):
         density = (0.1, 0.5)[below(random, 2)]
         yield [[marked if random.random() < density else plain for _ in range(cols)] for _ in range(rows)]
+
+
+def maze(random: Random, rows: int, cols: int, way: object, wall: object, steps: tuple[Cell, ...]) -> Rows:
+    """Corridors from (0, 0) that twist and fork, but never meet again."""
+    grid, path = filled(rows, cols, wall), [(0, 0)]
+    grid[0][0] = way
+    while path:
+        walls = [(r, c) for r, c in neighbours(grid, *path[-1], steps) if grid[r][c] == wall]
+        free = [cell for cell in walls if [grid[r][c] for r, c in neighbours(grid, *cell, steps)].count(way) == 1]
+        if free:
+            r, c = free[below(random, len(free))]
+            grid[r][c] = way
+            path.append((r, c))
+        else:
+            path.pop()
+    return grid
 
 
 def searching(random_input: Callable[[Random], Input]) -> Callable[[], "SearchStrategy[Input]"]:
