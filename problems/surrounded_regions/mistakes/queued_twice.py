@@ -1,0 +1,28 @@
+"""A cell is marked only when it leaves the queue, so each of its neighbours queues it again, and each copy does the
+same. Mark it as it goes in.
+"""
+
+# verdict: time_limit
+
+from collections import deque
+
+
+class Solution:
+    def solve(self, board: list[list[str]]) -> None:
+        rows, cols = len(board), len(board[0])
+        border = [(r, c) for r in range(rows) for c in (0, cols - 1)]
+        border += [(r, c) for r in (0, rows - 1) for c in range(cols)]
+
+        queue = deque((r, c) for r, c in border if board[r][c] == "O")
+        for r, c in queue:
+            board[r][c] = "S"
+        while queue:
+            r, c = queue.popleft()
+            board[r][c] = "S"  # the mistake
+            for y, x in (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c):
+                if 0 <= y < rows and 0 <= x < cols and board[y][x] == "O":
+                    queue.append((y, x))
+
+        for row in board:
+            for c in range(cols):
+                row[c] = "O" if row[c] == "S" else "X"
