@@ -1,0 +1,25 @@
+"""The start is a cell of the way like any other, and may be blocked. Test it before the search begins.
+"""
+
+# verdict: wrong_answer
+
+from collections import deque
+
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+class Solution:
+    def shortestPathBinaryMatrix(self, grid: list[list[int]]) -> int:
+        side = len(grid)
+
+        queue, seen = deque([(0, 0, 1)]), {(0, 0)}  # the mistake
+        while queue:
+            r, c, length = queue.popleft()
+            if r == c == side - 1:
+                return length
+            for dr, dc in STEPS:
+                y, x = r + dr, c + dc
+                if 0 <= y < side and 0 <= x < side and grid[y][x] == 0 and (y, x) not in seen:
+                    seen.add((y, x))
+                    queue.append((y, x, length + 1))
+        return -1

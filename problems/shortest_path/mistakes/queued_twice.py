@@ -1,0 +1,28 @@
+"""A cell is marked only when it leaves the queue, so each of its neighbours queues it again, and each copy does the
+same. Mark it as it goes in.
+"""
+
+# verdict: time_limit
+
+from collections import deque
+
+STEPS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
+
+
+class Solution:
+    def shortestPathBinaryMatrix(self, grid: list[list[int]]) -> int:
+        side = len(grid)
+        if grid[0][0] == 1:
+            return -1
+
+        queue, seen = deque([(0, 0, 1)]), {(0, 0)}
+        while queue:
+            r, c, length = queue.popleft()
+            seen.add((r, c))  # the mistake
+            if r == c == side - 1:
+                return length
+            for dr, dc in STEPS:
+                y, x = r + dr, c + dc
+                if 0 <= y < side and 0 <= x < side and grid[y][x] == 0 and (y, x) not in seen:
+                    queue.append((y, x, length + 1))
+        return -1

@@ -1,0 +1,117 @@
+"""The shortest way across: where BFS is right, and DFS is wrong."""
+
+from collections.abc import Iterator
+from random import Random
+
+from judge import Signature
+from judge.kit import (
+    AROUND,
+    Evidence,
+    Input,
+    OneGrid,
+    Rows,
+    edge_numbers,
+    filled,
+    marks_too_late,
+    maze,
+    neighbours,
+    random_grid,
+    squares,
+    transposed,
+    winding,
+)
+
+FIELD = OneGrid("grid", plain=0, marked=1, max_side=100, square=True)
+EDGE_CASES = {"a gap between two corners": "001 010 100", "a wall across": "000 111 000"}
+
+
+def shortest(grid: Rows) -> int:
+    todo = [] if grid[0][0] else [(0, 0)]
+    lengths = dict.fromkeys(todo, 1)
+    for cell in todo:
+        for r, c in neighbours(grid, *cell):
+            if not grid[r][c] and (r, c) not in lengths:
+                lengths[r, c] = lengths[cell] + 1
+                todo.append((r, c))
+    return lengths.get((len(grid) - 1, len(grid) - 1), -1)
+
+
+def with_open_ends(grid: Rows) -> Rows:
+    grid[0][0] = grid[-1][-1] = 0
+    return grid
+
+
+def walled_goal(side: int) -> Input:
+    """No search can end before it has been everywhere."""
+    grid = filled(side, side, 0)
+    grid[-2][-2:], grid[-1][-2] = [1, 1], 1
+    return {"grid": grid}
+
+
+def corridor(side: int) -> Input:
+    return {"grid": with_open_ends(winding(side, 0, 1, width=1))}
+
+
+def diagonal(side: int) -> Input:
+    return {"grid": [[int(r != c) for c in range(side)] for r in range(side)]}
+
+
+def scattered(random: Random, side: int) -> Rows:
+    return with_open_ends(random_grid(random, 0, 1, side, side))
+
+
+def more_cases(random: Random) -> Iterator[tuple[str, Rows]]:
+    for side in [*range(4, 10)] * 50 + [30] * 5:
+        yield "open ends", scattered(random, side)
+    for side in [*range(5, 21)] * 6:
+        yield "a maze", with_open_ends(maze(random, side, side, 0, 1, AROUND))
+    for side in 7, 17, 25, *edge_numbers(FIELD.max_side):
+        yield "a winding corridor", corridor(side)["grid"]
+        yield "a winding corridor", transposed(corridor(side)["grid"])
+
+
+def depth_first(evidence: Evidence) -> str | None:
+    """Where there is one way, it is measured rightly. Where there are many, a longer one is taken."""
+    if evidence.failure.ending != "returned":
+        return None
+    random = Random(0)
+    mazes = [maze(random, side, side, 0, 1, AROUND) for side in [*range(3, 9)] * 12]
+    if not all(trial.right for trial in evidence.trials([{"grid": grid} for grid in mazes])):
+        return None
+    trials = evidence.trials([{"grid": scattered(random, side)} for side in [*range(3, 7)] * 25])
+    wrong = [trial for trial in [*trials, evidence.failure] if not trial.right]
+    if len(wrong) < 10 or not all(type(trial.actual) is int and trial.actual > trial.expected > 0 for trial in wrong):
+        return None
+    return "It is right wherever there is only one way, or none. Where there are several, it gives a longer one."
+
+
+def queued_twice(evidence: Evidence) -> str | None:
+    def growing(side: int) -> Input:
+        return walled_goal(side // 2 + 2)
+
+    def one_way(side: int) -> Input:
+        return diagonal(side // 4 + 2)
+
+    return marks_too_late(evidence, one_way, growing)
+
+
+PROBLEM = FIELD.problem(
+    EDGE_CASES,
+    more_cases,
+    rung=7,
+    title="The shortest way across",
+    teaches="where BFS is right and DFS is wrong",
+    signature=Signature("shortestPathBinaryMatrix", {"grid": "grid[int]"}, "int"),
+    bound="O(N*N)",
+    oracle=shortest,
+    shapes=(
+        squares("square", "open fields", walled_goal, FIELD.max_side),
+        squares("winding", "winding corridors", corridor, 50),
+    ),
+    recognisers={"depth-first": depth_first, "queued-twice": queued_twice},
+    teaching_inputs={
+        "open-field": {"grid": filled(6, 6, 0)},
+        "detour": FIELD.drawn("0000000 0111110 0000010 0111010 0001010 1101000 0000110"),
+        "corridor": corridor(11),
+    },
+)
