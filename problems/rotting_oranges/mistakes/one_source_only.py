@@ -1,0 +1,25 @@
+"""The rot starts from the first rotten orange alone. All of them spread at once, so all belong in the queue at the
+start.
+"""
+
+# verdict: wrong_answer
+
+
+class Solution:
+    def orangesRotting(self, grid: list[list[int]]) -> int:
+        rows, cols = len(grid), len(grid[0])
+        level = [(r, c) for r in range(rows) for c in range(cols) if grid[r][c] == 2][:1]  # the mistake
+        fresh = sum(row.count(1) for row in grid)
+
+        minutes = 0
+        while level and fresh:
+            next_level = []
+            for r, c in level:
+                for y, x in (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c):
+                    if 0 <= y < rows and 0 <= x < cols and grid[y][x] == 1:
+                        grid[y][x] = 2
+                        fresh -= 1
+                        next_level.append((y, x))
+            level = next_level
+            minutes += 1
+        return -1 if fresh else minutes
