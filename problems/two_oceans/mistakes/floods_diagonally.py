@@ -1,0 +1,25 @@
+"""Water does not run through corners. Look at the list of steps.
+"""
+
+# verdict: wrong_answer
+
+from collections import deque
+
+
+class Solution:
+    def pacificAtlantic(self, heights: list[list[int]]) -> list[list[int]]:
+        rows, cols = len(heights), len(heights[0])
+
+        def climb(shore: list[tuple[int, int]]) -> set[tuple[int, int]]:
+            queue, seen = deque(shore), set(shore)
+            while queue:
+                r, c = queue.popleft()
+                for y, x in [(r + dr, c + dc) for dr in (-1, 0, 1) for dc in (-1, 0, 1)]:  # the mistake
+                    if 0 <= y < rows and 0 <= x < cols and (y, x) not in seen and heights[y][x] >= heights[r][c]:
+                        seen.add((y, x))
+                        queue.append((y, x))
+            return seen
+
+        pacific = climb([(0, c) for c in range(cols)] + [(r, 0) for r in range(rows)])
+        atlantic = climb([(rows - 1, c) for c in range(cols)] + [(r, cols - 1) for r in range(rows)])
+        return [[r, c] for r, c in pacific & atlantic]
