@@ -1,0 +1,22 @@
+"""Two equal neighbours send the search to and fro for ever. Each step must go strictly higher.
+"""
+
+# verdict: runtime_error
+
+
+class Solution:
+    def longestIncreasingPath(self, matrix: list[list[int]]) -> int:
+        rows, cols = len(matrix), len(matrix[0])
+        known = [[0] * cols for _ in range(rows)]
+
+        def climb(r: int, c: int) -> int:
+            if known[r][c]:
+                return known[r][c]
+            best = 0
+            for y, x in (r - 1, c), (r, c - 1), (r, c + 1), (r + 1, c):
+                if 0 <= y < rows and 0 <= x < cols and matrix[y][x] >= matrix[r][c]:  # the mistake
+                    best = max(best, climb(y, x))
+            known[r][c] = best + 1
+            return known[r][c]
+
+        return max(climb(r, c) for r in range(rows) for c in range(cols))

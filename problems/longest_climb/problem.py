@@ -1,0 +1,97 @@
+"""The longest climb: a search that remembers its answers, and how deep it goes."""
+
+from collections.abc import Iterator
+from itertools import pairwise, permutations, product
+from random import Random
+
+from judge import Signature
+from judge.kit import (
+    SIDES,
+    Evidence,
+    Input,
+    OneGrid,
+    Rows,
+    below,
+    chosen,
+    edge_numbers,
+    neighbours,
+    small_squares,
+    squares,
+    strips,
+    symmetries,
+)
+
+HIGHEST = 2**31 - 1
+HILLS = OneGrid("matrix", plain=0, marked=1, max_side=200, others=range(2, HIGHEST + 1))
+EDGE_CASES = {"a spiral": "123 894 765", "a terrace": "1223 0004", "two ways to one peak": "129 438 567"}
+
+
+def longest(matrix: Rows) -> int:
+    lengths: dict[tuple[int, int], int] = {}
+    for r, c in sorted(product(range(len(matrix)), range(len(matrix[0]))), key=lambda cell: matrix[cell[0]][cell[1]]):
+        lower = [lengths[y, x] for y, x in neighbours(matrix, r, c, SIDES) if matrix[y][x] < matrix[r][c]]
+        lengths[r, c] = 1 + max(lower, default=0)
+    return max(lengths.values())
+
+
+def stairs(rows: int, cols: int, rising: bool = True) -> Input:
+    """One climb through every cell, to and fro."""
+    heights = [*range(rows * cols)][:: 1 if rising else -1]
+    return {"matrix": [heights[r * cols : (r + 1) * cols][:: -1 if r % 2 else 1] for r in range(rows)]}
+
+
+def slope(side: int) -> Input:
+    """The number of climbs doubles with each step."""
+    return {"matrix": [[r + c for c in range(side)] for r in range(side)]}
+
+
+def more_cases(random: Random) -> Iterator[tuple[str, Rows]]:
+    for rows in [*range(2, 8)] * 40:
+        cols = 2 + below(random, 6)
+        heights = chosen(random, range(rows * cols), rows * cols)
+        yield "all heights differ", [heights[r * cols : (r + 1) * cols] for r in range(rows)]
+    for low, high in permutations([0, *edge_numbers(HIGHEST)], 2):
+        yield "heights that a narrow type would confuse", [[low, high, HIGHEST]]
+    for side in 4, 12:
+        yield from (("a slope", grid) for grid, _, _ in symmetries(slope(side)["matrix"])[:4])
+    yield "a slope", slope(40)["matrix"]
+    for rows, cols in *strips(HILLS.max_side), (HILLS.max_side, HILLS.max_side):
+        yield "one long climb", stairs(rows, cols)["matrix"]
+
+
+def no_memory(evidence: Evidence) -> str | None:
+    if not evidence.failure.at_a_limit:
+        return None
+    trials = evidence.trials([slope(side) for side in (4, 5, 6, 7)], 1_000_000)
+    work = [sum(trial.work.values()) for trial in trials]
+    if not all(trial.right for trial in trials) or not all(more > 2.8 * less for less, more in pairwise(work)):
+        return None
+    return f"Small inputs are right, but on a slope the work multiplies: {work[0]:,} steps on 4x4, {work[-1]:,} on 7x7."
+
+
+def steps_on_level_ground(evidence: Evidence) -> str | None:
+    if evidence.failure.ending not in ("overflowed", "out_of_time", "out_of_memory"):
+        return None
+    uneven, level = evidence.trials([HILLS.drawn(EDGE_CASES["a spiral"]), HILLS.drawn("55")], 20_000)
+    if uneven.right and level.ending in ("overflowed", "out_of_work"):
+        return "It is right where all heights differ, but never ends on two equal neighbours."
+    return None
+
+
+PROBLEM = HILLS.problem(
+    EDGE_CASES,
+    more_cases,
+    rung=12,
+    title="The longest climb",
+    teaches="memoised DFS, and its depth",
+    signature=Signature("longestIncreasingPath", {"matrix": "grid[int]"}, "int"),
+    oracle=longest,
+    shapes=(
+        squares("rising", "rising stairs", lambda side: stairs(side, side), 50),
+        squares("falling", "falling stairs", lambda side: stairs(side, side, rising=False), 50),
+        small_squares("slope", "slopes", slope),
+    ),
+    recognisers={"no-memory": no_memory, "steps-on-level-ground": steps_on_level_ground},
+    teaching_inputs={"hills": HILLS.drawn("34521 29630 18741 07652"), "slope": slope(6), "overflow": stairs(33, 33)},
+    reference="peel_layers",
+)
