@@ -128,7 +128,7 @@ def simpler(view: Rows) -> Iterator[Input]:
 
 PROBLEM = Problem(
     version=1,
-    rung=8,
+    rung=17,
     title="Deduce",
     teaches="a work list, run to a fixed point",
     signature=Signature("deduce", {"view": "grid[char]"}, "grid[char]"),

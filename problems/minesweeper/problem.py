@@ -28,7 +28,7 @@ def spreads_to(answer: Rows, cell: Cell, board: Rows, click: list[int]) -> list[
 
 PROBLEM = Problem(
     version=1,
-    rung=4,
+    rung=5,
     title="Minesweeper",
     teaches="flood fill that stops at a rim, by BFS or DFS",
     signature=Signature("updateBoard", {"board": "grid[char]", "click": "list[int]"}, "grid[char]"),

@@ -46,7 +46,7 @@ def queued_twice(evidence: Evidence) -> str | None:
 
 PROBLEM = Problem(
     version=1,
-    rung=6,
+    rung=15,
     title="Netsweeper",
     teaches="the same search on any graph",
     signature=Signature("reveal", {"neighbours": "list[list[int]]", "mines": "list[int]", "click": "int"}, "list[int]"),

@@ -116,7 +116,7 @@ def too_few_mines(evidence: Evidence) -> str | None:
 
 PROBLEM = Problem(
     version=1,
-    rung=7,
+    rung=16,
     title="Place the mines",
     teaches="a fair shuffle, and seeds",
     signature=Signature(

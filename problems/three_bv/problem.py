@@ -82,7 +82,7 @@ def queued_twice(evidence: Evidence) -> str | None:
 
 PROBLEM = Problem(
     version=1,
-    rung=5,
+    rung=13,
     title="The fewest clicks",
     teaches="regions, and what their rims leave over",
     signature=Signature("minClicks", {"board": "grid[char]"}, "int"),
