@@ -18,6 +18,14 @@ def cache_folder() -> Path:
     return folder
 
 
+def data_folder() -> Path:
+    """For what the user would miss. It may not exist yet. Raises OSError if there is no such place."""
+    folder = platformdirs.user_data_path("minejudge", appauthor=False)
+    if not folder.is_absolute():
+        raise OSError("there is no home folder")
+    return folder
+
+
 def read_cached(name: str) -> str:
     """Also from where the first release kept its cache, which on macOS is another folder. Raises OSError."""
     base = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or os.path.expanduser("~/.cache")  # noqa: PTH111

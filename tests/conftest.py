@@ -15,6 +15,7 @@ def private_cache(tmp_path_factory, monkeypatch, worker_id):
     """One for the whole run, as compiled headers are slow to make."""
     base = tmp_path_factory.getbasetemp()
     monkeypatch.setenv("XDG_CACHE_HOME", str((base if worker_id == "master" else base.parent) / "cache"))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("data")))  # the history is each test's own
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # the command is started hundreds of times
 
 

@@ -2,6 +2,7 @@
 
 import importlib
 import json
+from collections.abc import Callable
 from pathlib import Path
 
 from judge.model.report import Report
@@ -13,7 +14,15 @@ FORMATS = ("text", "json", "junit", "gradescope")
 class Printer:
     """For one report. Each view is imported only when it is used."""
 
-    def __init__(self, form: str, choices: list[str], case_file: str | None, rubric: Path | None) -> None:
+    def __init__(
+        self,
+        form: str,
+        choices: list[str],
+        case_file: str | None,
+        rubric: Path | None,
+        before_showing: Callable[[], None],
+    ) -> None:
+        self._before_showing = before_showing
         self._form = form
         self._choices = choices
         self._case_file = case_file
@@ -31,6 +40,7 @@ class Printer:
 
             from judge.views.terminal import print_verdict
 
+            self._before_showing()
             print_verdict(Console(), report)
             self._begun = True
 

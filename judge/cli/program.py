@@ -13,13 +13,17 @@ from typing import NoReturn
 
 import click
 
-from judge.model.errors import InputError
+from judge.model.errors import InputError, MissingEntry
 from judge.views.text import clipped, inert
 
 # Each is a module of this package with a `command`. Only the one that is used is imported.
-COMMANDS = ("run", "compare", "trace", "list", "show", "new", "hint", "grade", "board", "solve", "play", "verify")
+COMMANDS = (
+    *("run", "compare", "trace", "list", "show", "new", "hint", "history"),
+    *("grade", "board", "solve", "play", "verify"),
+)
 
 _READER_IS_GONE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+_OWN_KATA = "A kata of your own cannot be told from the file: give its folder with --problem."
 _LONGEST_MESSAGE = 1000
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -58,6 +62,9 @@ def run() -> NoReturn:
             error.show()
             sys.exit(2)
         _fail(2, error.format_message())
+    except MissingEntry as error:
+        is_chosen = any(word.startswith("--problem") for word in sys.argv)
+        _fail(2, str(error) if is_chosen else f"{error} {_OWN_KATA}")
     except InputError as error:
         _fail(2, str(error))
     except OSError as error:

@@ -1,5 +1,6 @@
 """`judge run`."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ from judge import catalog
 from judge.checks.options import GRADING, PRACTICE, UNAIDED, Options
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
+from judge.cli.recording import Recorder
 from judge.detection import problem_of
 from judge.judging import judge_text
 from judge.languages.register import language_named, load_source
@@ -34,6 +36,7 @@ from judge.sources.solution_file import differ, files_beside, read_solution
 @click.option("--pdb", "use_pdb", is_flag=True, help="Step through the case of --case in pdb.")
 @click.option("--watch", is_flag=True, help="Judge again on each save.")
 @click.option("--timer", type=options.Amount("minutes"), help="With --watch: a mock interview of this length.")
+@click.option("--follow-up", is_flag=True, help="With --timer: go on until it is also safe and within the bound.")
 @options.entry
 @options.problem
 @click.option(
@@ -65,6 +68,7 @@ def command(
     use_pdb: bool,
     watch: bool,
     timer: float | None,
+    follow_up: bool,
     entry: str | None,
     problem_name: str | None,
     time_limit: float | None,
@@ -73,7 +77,7 @@ def command(
 ) -> int:
     """Judge one solution: its answers, its stack and its growth.
 
-    FILE is your file, or the name of a reference: bfs, dfs_recursive or dfs_iterative.
+    FILE is your file, or the name of a reference, such as bfs or dfs_recursive.
     """
     if as_json and form not in (None, "json"):
         raise InputError(f"Give --json or --format {form}, not both.")
@@ -83,6 +87,8 @@ def command(
         raise InputError("--pdb needs --case FILE, and cannot be used with --json, --format or --watch.")
     if timer and (case_file or not watch):
         raise InputError("--timer needs --watch, and cannot be used with --case.")
+    if follow_up and not timer:
+        raise InputError("--follow-up needs --watch and --timer.")
     if timer and fix:
         raise InputError("--fix cannot be used with --timer: a mock interview gives no help.")
     if for_grading and (watch or case_file):
@@ -109,12 +115,15 @@ def command(
         ),
     )
 
-    def judge(text: str) -> Report:
+    recorder = None if case_file or for_grading else Recorder(path)
+
+    def judge(text: str, before_showing: Callable[[], None] = lambda: None) -> Report:
         problem = problem_of(text, file, problem_name, entry)
         own_cases = read_cases(Path(case_file), problem) if case_file else []
-        printer = formats.Printer(form, choices, case_file, rubric)
+        printer = formats.Printer(form, choices, case_file, rubric, before_showing)
         report = _judge(text, file, suite_of(problem, seed), replace(chosen, own_cases=own_cases), printer)
-        printer.finish(report)
+        before_showing()
+        printer.finish(recorder.recorded(report, problem, text) if recorder else report)
         return report
 
     try:
@@ -122,7 +131,8 @@ def command(
         if watch:
             from judge.cli.watching import keep_judging
 
-            return keep_judging(path, judge, problem_of(text, file, problem_name, entry), timer, form == "json")
+            problem = problem_of(text, file, problem_name, entry)
+            return keep_judging(path, judge, problem, timer, follow_up, as_json=form == "json")
         if use_pdb and case_file:
             with suppress(NothingToRun):  # the report below then says why
                 problem = problem_of(text, file, problem_name, entry)

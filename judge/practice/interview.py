@@ -17,14 +17,20 @@ class Attempt:
 class Interview:
     attempts: tuple[Attempt, ...]
     seconds_to_accepted: float | None
+    seconds_to_sound: float | None  # until it was also safe and within the bound
     questions: tuple[str, ...]
 
 
 def sum_up(attempts: Sequence[Attempt], coaching: Coaching) -> Interview:
     begun = tuple(each for each in attempts if each.report.verdict != "not_started")
-    accepted = next((each for each in begun if each.report.verdict == "accepted"), None)
-    questions = (question for kind in _kinds(accepted) for question in coaching.follow_ups.get(kind, []))
-    return Interview(begun, accepted.seconds if accepted else None, tuple(questions))
+    accepted = [each for each in begun if each.report.verdict == "accepted"]
+    kinds = _kinds(accepted[-1] if accepted else None)
+    return Interview(
+        attempts=begun,
+        seconds_to_accepted=accepted[0].seconds if accepted else None,
+        seconds_to_sound=next((each.seconds for each in accepted if each.report.passes(strict=True)), None),
+        questions=tuple(question for kind in kinds for question in coaching.follow_ups.get(kind, [])),
+    )
 
 
 def _kinds(accepted: Attempt | None) -> list[str]:

@@ -5,6 +5,7 @@ from typing import Any
 from rich.console import Console
 from rich.text import Text
 
+from judge.model.report import Report
 from judge.practice.interview import Interview
 from judge.views.as_json import SCHEMA
 from judge.views.terminal import style_of
@@ -16,6 +17,13 @@ def clock(seconds: float) -> str:
     return f"{minutes}:{rest:02}"
 
 
+def print_follow_up(console: Console, report: Report) -> None:
+    wishes = [] if report.stack.verdict == "safe" else ["survive large inputs on the usual stack"]
+    if report.growth.verdict in ("exceeds", "unclear"):
+        wishes.append("keep within the bound")
+    console.print(Text(f"\nFollow-up: now make it {' and '.join(wishes)}. The clock runs on.", "bold"))
+
+
 def print_interview(console: Console, interview: Interview) -> None:
     count = "1 attempt" if len(interview.attempts) == 1 else f"{len(interview.attempts)} attempts"
     if interview.seconds_to_accepted is None:
@@ -24,6 +32,8 @@ def print_interview(console: Console, interview: Interview) -> None:
         console.print(
             Text(f"\nThe interview is over: accepted in {clock(interview.seconds_to_accepted)}, after {count}.", "bold")
         )
+    if interview.seconds_to_sound not in (None, interview.seconds_to_accepted):
+        console.print(Text(f"The follow-up was answered at {clock(interview.seconds_to_sound or 0)}.", "bold"))
     for attempt in interview.attempts:
         report = attempt.report
         mistake = f" ({report.mistake})" if report.mistake else ""
@@ -39,5 +49,6 @@ def interview_json(interview: Interview) -> dict[str, Any]:
         "schema": SCHEMA,
         "attempts": [{"seconds": each.seconds, "verdict": each.report.verdict} for each in interview.attempts],
         "seconds_to_accepted": interview.seconds_to_accepted,
+        "seconds_to_sound": interview.seconds_to_sound,
         "questions": interview.questions,
     }

@@ -4,10 +4,11 @@ import json
 import os
 import signal
 import subprocess
+import time
 
 import pytest
 
-from tests.driving import BFS, DFS, JUDGE, SAMPLES, command, command_json
+from tests.driving import BFS, DFS, JUDGE, SAMPLES, command, command_json, starting_with
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 
@@ -72,6 +73,24 @@ def test_watch_survives_renames_broken_code_and_a_missing_file(watch, tmp_path):
     assert next_result() == "accepted"
     process.send_signal(signal.SIGINT)
     assert process.wait(20) == 0
+
+
+def test_a_save_that_is_written_over_while_it_is_judged_is_not_shown(watch, tmp_path):
+    process = watch("", "--json")
+    assert json.loads(process.stdout.readline())["verdict"] == "not_started"
+    save_by_rename(tmp_path, "import time\n" + starting_with("time.sleep(1); return []"))
+    time.sleep(0.7)
+    save_by_rename(tmp_path, BFS)
+    assert json.loads(process.stdout.readline())["verdict"] == "accepted"
+
+
+def test_an_interview_can_go_on_for_its_follow_up(watch, tmp_path):
+    process = watch(DFS, "--timer", "45", "--follow-up")
+    assert any(line.startswith("Follow-up: now make it survive") for line in process.stdout)
+    save_by_rename(tmp_path, BFS)
+    rest = process.stdout.read()
+    assert process.wait() == 0
+    assert all(words in rest for words in ("2 attempts", "The follow-up was answered at", "How much memory"))
 
 
 def test_an_interview_ends_when_accepted_and_asks_about_the_result(watch, tmp_path):

@@ -1,0 +1,111 @@
+"""Keeps each attempt in SQLite, in the user's data folder. A file that cannot be used is never changed."""
+
+import os
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+
+from judge.files import data_folder
+from judge.model.errors import InputError
+from judge.model.report import Report, is_sound
+
+VERSION = 1
+OFF_SWITCH = "MINEJUDGE_NO_HISTORY"
+_SECONDS_TO_WAIT = 5  # for another judge that is writing
+_TABLE = """
+    CREATE TABLE attempts (
+        number INTEGER PRIMARY KEY, kata TEXT NOT NULL, time REAL NOT NULL, language TEXT NOT NULL,
+        verdict TEXT NOT NULL, stack TEXT NOT NULL, growth TEXT NOT NULL, mistake TEXT, source TEXT NOT NULL
+    )
+"""
+
+
+class HistoryError(InputError):
+    """The history cannot be read or written."""
+
+
+@dataclass(frozen=True)
+class PastAttempt:
+    number: int
+    kata: str  # a name, or the folder of a teacher's own
+    time: float  # in seconds since 1970
+    language: str
+    verdict: str
+    stack: str
+    growth: str
+    mistake: str | None
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.verdict == "accepted"
+
+    @property
+    def is_sound(self) -> bool:
+        return self.is_accepted and is_sound(self.stack, self.growth)
+
+
+def is_on() -> bool:
+    return os.environ.get(OFF_SWITCH, "") in ("", "0")
+
+
+def record(kata: str, report: Report, source: str) -> None:
+    verdicts = (report.verdict, report.stack.verdict, report.growth.verdict)
+    row = (_storable(kata), time.time(), report.language, *verdicts, report.mistake, _storable(source))
+    with _opened(to_write=True) as database:
+        assert database
+        database.execute("INSERT INTO attempts VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", row)
+
+
+def attempts(kata: str | None = None) -> list[PastAttempt]:
+    """The oldest first."""
+    query = "SELECT number, kata, time, language, verdict, stack, growth, mistake FROM attempts ORDER BY number"
+    with _opened(to_write=False) as database:
+        found = [PastAttempt(*row) for row in database.execute(query)] if database else []
+    return [each for each in found if kata is None or each.kata == _storable(kata)]
+
+
+def source_of(number: int) -> str | None:
+    with _opened(to_write=False) as database:
+        row = database and database.execute("SELECT source FROM attempts WHERE number = ?", [number]).fetchone()
+    return row[0] if row else None
+
+
+@contextmanager
+def _opened(to_write: bool) -> Iterator[sqlite3.Connection | None]:
+    """In one transaction. None if there is nothing to read yet."""
+    place = "The history"
+    try:
+        path = data_folder() / "history.sqlite"
+        place = f"The history in {path}"
+        if to_write:
+            path.parent.mkdir(parents=True, exist_ok=True)
+        elif not path.exists():
+            yield None
+            return
+        with closing(sqlite3.connect(path, _SECONDS_TO_WAIT, isolation_level=None)) as database:
+            database.execute("BEGIN IMMEDIATE" if to_write else "BEGIN")
+            is_new = _is_new(database, path.stat().st_size)
+            if is_new and to_write:
+                database.execute(_TABLE)
+                database.execute(f"PRAGMA user_version = {VERSION}")
+            yield None if is_new and not to_write else database
+            database.commit()
+    except (sqlite3.Error, OSError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise HistoryError(f"{place} cannot be {'written' if to_write else 'read'}: {cause}.") from None
+
+
+def _is_new(database: sqlite3.Connection, size: int) -> bool:
+    [version] = database.execute("PRAGMA user_version").fetchone()
+    if version > VERSION:
+        raise sqlite3.DatabaseError(f"it is of version {version}, from a later judge")
+    if version != VERSION and size:
+        raise sqlite3.DatabaseError("it is not a history of attempts")
+    return not size
+
+
+def _storable(text: str) -> str:
+    """A name that is not valid UTF-8 comes with surrogates."""
+    return text.encode(errors="replace").decode()
