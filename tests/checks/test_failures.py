@@ -89,6 +89,7 @@ def test_a_value_of_the_wrong_form_is_described(value, words):
     assert words in report.message
 
 
+@pytest.mark.slow
 def test_thorough_search_finds_and_shrinks_what_the_cases_miss():
     rare = 'if len(board) > 3 and len(board[0]) == 1 and board[0] == ["M"] and click == [0, 0]: return []'
     assert judged(starting_with(rare)).verdict == "accepted"

@@ -1,8 +1,14 @@
+from contextlib import closing
+
 import pytest
 
 from judge.checks.options import GRADING
+from judge.languages.python.runner import PythonRunner
+from judge.languages.register import load_source
+from judge.runners.limits import Limits
+from judge.runners.runner import Mode
 from judge.views.as_json import report_json
-from tests.driving import BFS, DFS, edited, judged, starting_with, verdicts
+from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, starting_with, verdicts
 from tests.styles import GUARDED, LEVELS
 
 RAISED = "import sys\nsys.setrecursionlimit(10**6)\n"
@@ -94,3 +100,14 @@ def test_running_out_of_time_beyond_the_limits_is_no_rejection():
     report = judged(starting_with("while len(board) == 128: pass"), seconds=0.3, profile=GRADING)
     assert verdicts(report)[:2] == ("accepted", "safe")
     assert any("no rejection" in note.message for note in report.notes)
+
+
+def test_a_costly_set_up_is_not_made_again_for_each_input():
+    text = "TABLE = [n * n % 7 for n in range(5_000_000)]\nCALLS = []\n" + starting_with(
+        "CALLS.append(1); print(len(CALLS))"
+    )
+    source, inputs = load_source(text, "mine.py", PROBLEM.signature), [SUITE.cases[0].input] * 3
+    with closing(PythonRunner(source, PROBLEM.size, Limits(20))) as runner:
+        spared = [outcome.prints for outcome in runner.run(inputs, Mode(fresh=True, unless_costly=True))]
+        [fresh] = runner.run(inputs[:1], Mode(fresh=True))
+    assert (spared, fresh.prints) == (["1\n", "2\n", "3\n"], "1\n")

@@ -33,6 +33,7 @@ FILES = {
 
 @pytest.mark.skipif(not shutil.which("patch"), reason="patch is not installed")
 @pytest.mark.parametrize("name", FILES)
+@pytest.mark.slow
 def test_patch_applies_the_diff_and_the_file_then_passes(name, tmp_path):
     file = tmp_path / name
     file.write_bytes(FILES[name])

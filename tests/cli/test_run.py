@@ -17,6 +17,7 @@ NOTE_LINES = {"pop_front.py": 11, "demo_below.py": 25, "two_ways.py": 21, "xrang
 
 
 @pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
+@pytest.mark.slow
 def test_samples(row):
     status, report = command_json("run", SAMPLES / row["file"])
     found = {
@@ -61,6 +62,7 @@ def test_strict_and_the_length_of_a_right_report(name, status):
 
 
 @pytest.mark.parametrize("name", ["wraps.py", "state_in_class.py", "missing_helper.py"])
+@pytest.mark.slow
 def test_a_failure_fits_a_screen_and_its_command_replays_it(name):
     done = command("run", SAMPLES / name)
     assert len(done.stdout.splitlines()) <= 24

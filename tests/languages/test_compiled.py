@@ -78,6 +78,7 @@ def test_the_references_side_by_side(language):
         ("twice, with a main", "c", starting(C, "return 0;") + C_DFS + "/* \xe9 { */ int main() { return 1; }"),
     ),
 )
+@pytest.mark.slow
 def test_files_as_people_write_them(language, text):
     assert run(language, text, **ONE_CASE).verdict == "accepted"
 
@@ -161,6 +162,7 @@ def test_hidden_work_exceeds(language, text, guilty):
         ("a null", "java", "String s = null; s.length();", "runtime_error", "NullPointerException"),
     ),
 )
+@pytest.mark.slow
 def test_errors_are_cut_down_to_the_users_line(language, code, verdict, words):
     text = starting({"java": JAVA, "cpp": CPP}[language], code)
     report = run(language, text, **ONE_CASE)
@@ -187,6 +189,7 @@ def test_a_local_array_that_fits_only_legal_boards_is_no_overflow():
         ("char** updateBoard(char** board,", "char** updateBoard(char** board, int extra,", "cannot be called as"),
     ],
 )
+@pytest.mark.slow
 def test_sizes_in_c(old, new, words):
     assert words in run("c", edited(C, old, new), **ONE_CASE).message
 
@@ -227,6 +230,7 @@ def test_starters_missing_compilers_and_what_stays_python(language, tmp_path):
 @needs("cpp")
 @needs("c")
 @pytest.mark.skipif("files" not in protections(), reason="this system has no Landlock or seccomp")
+@pytest.mark.slow
 def test_grade_confines_the_compiler_and_the_program(tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "secret.h").write_text(C)
@@ -304,6 +308,7 @@ def test_the_compilers_warnings_stand_beside_a_failure_only(language, code, word
         ("never ends", "cpp", "for (volatile int on = 1; on;) {}", "time_limit"),
     ),
 )
+@pytest.mark.slow
 def test_code_that_runs_before_main(language, code, verdict):
     report = run(language, f"static int early = [] {{ {code} return 0; }}();\n{CPP}", seconds=0.5)
     assert report.verdict == verdict

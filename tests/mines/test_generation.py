@@ -29,6 +29,7 @@ def hardest_rule(board):
 
 
 @pytest.mark.parametrize("level", FIGURES)
+@pytest.mark.slow
 def test_known_figures(level):
     field, mines = level_grid(level), LEVELS[level][2]
     boards = [generate(field, mines, seed) for seed in range(1500)]

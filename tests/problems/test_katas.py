@@ -139,6 +139,7 @@ def test_a_mistake_is_named_in_another_style_and_another_bug_is_not():
         ("random.Random(seed)", "random; random.seed(seed)", None),
     ],
 )
+@pytest.mark.slow
 def test_fairness(old, new, mistake):
     report = judged(edited(reference("place-mines"), old, new), seed=3)
     assert (report.mistake, report.verdict) == (mistake, "wrong_answer" if mistake else "accepted")
@@ -201,6 +202,7 @@ def test_a_kata_imports_only_what_is_public(problem):
                 assert node.level == 1 or {each.name for each in node.names} <= set(public), path
 
 
+@pytest.mark.slow
 def test_a_copy_of_a_kata_is_a_teachers_own(tmp_path):
     done = command("new", "count-mines", "--kata", "count-mines", cwd=tmp_path)
     assert done.stdout.endswith("judge verify ./count-mines\n")

@@ -104,6 +104,7 @@ def answers_all(text, inputs, expected):
 
 
 @pytest.mark.parametrize("name", ["bfs", "dfs_recursive", "dfs_iterative"])
+@pytest.mark.slow
 def test_a_mutant_that_passes_the_cases_behaves_the_same_everywhere(name):
     everyone = set(mutants(references(PROBLEM)[name].read_text()))
     inputs, expected = [item.input for item in SUITE.cases], [item.expected for item in SUITE.cases]

@@ -56,6 +56,7 @@ def write(tmp_path, text):
 
 
 @pytest.mark.parametrize("name", BAD)
+@pytest.mark.slow
 def test_each_gets_its_verdict(name, tmp_path):
     code, verdict = BAD[name]
     limits = ["--memory-limit", 100] if verdict == "memory_limit" else ["--time-limit", 0.3]
@@ -67,6 +68,7 @@ def test_each_gets_its_verdict(name, tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("name", ["endless loop", "sleep", "growing hog", "os._exit", None])
+@pytest.mark.slow
 def test_limits_hold_without_fork_alarms_or_resource(name, tmp_path):
     code, verdict = BAD[name] if name else ("pass", "accepted")
     limits = ["--time-limit", "0.3"] if verdict == "time_limit" else ["--memory-limit", "200"]
