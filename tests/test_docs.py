@@ -83,7 +83,7 @@ def test_writing_a_kata_against_the_wheel(tmp_path):
     for old, new, status, words in [
         ("default=0", "default=1", 1, "FAILED  reference scan"),
         ("largest=1000", "largest=2000", 1, "stated limit is 2,000"),
-        ("version=1", "version=2", 2, "version 1, not 2"),
+        ("version=2", "version=3", 2, "version 1 or 2, not 3"),
     ]:
         declaration.write_text(files["longest-run/problem.py"].replace(old, new))
         done = command("verify", "longest-run", cwd=tmp_path, env={"PYTHONDONTWRITEBYTECODE": "1"})

@@ -105,7 +105,7 @@ PROBLEM = Problem(
     version=2,
     rung=14,
     title="Design Minesweeper",
-    teaches="a class, and a board too large to store",
+    teaches="a class, and a huge board",
     signature=Signature.of_class(
         Signature(NAME, {"rows": "int", "cols": "int", "mines": "list[list[int]]"}),
         Signature("click", CELL, "int"),

@@ -100,7 +100,7 @@ PROBLEM = FIELD.problem(
     more_cases,
     rung=7,
     title="The shortest way across",
-    teaches="where BFS is right and DFS is wrong",
+    teaches="BFS is right, DFS is wrong",
     signature=Signature("shortestPathBinaryMatrix", {"grid": "grid[int]"}, "int"),
     bound="O(N*N)",
     oracle=shortest,

@@ -152,3 +152,20 @@ def test_a_failure_that_needs_many_earlier_cases_replays(store, tmp_path):
     _, *words = shlex.split(command("run", tmp_path / "mine.py").stdout.splitlines()[-1])
     failure = command_json(*words)[1]["correctness"]["failure"]
     assert (failure["mistake"], len(failure["earlier_inputs"])) == ("state-between-calls", 39)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "status", "cause"),
+    [
+        ("a.js", "var updateBoard = function(board, click) {};", 1, "is JavaScript, which the judge does not run"),
+        ("a.kt", "fun f(board: Array<CharArray>) = 1 // char[]", 1, "is Kotlin"),
+        ("own.py", "def longestRun(items): return 1", 2, "give its folder with --problem"),
+        ("dfs", None, 2, "which has bfs, dfs_iterative, dfs_recursive"),
+        ("peel_layers", None, 2, "add --problem longest-climb"),
+    ],
+)
+def test_what_cannot_be_judged_gets_its_real_cause(name, text, status, cause, tmp_path):
+    if text:
+        (tmp_path / name).write_text(text)
+    found, report = command_json("run", name, cwd=tmp_path)
+    assert (found, cause in (report.get("error") or report["message"])) == (status, True)

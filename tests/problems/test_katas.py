@@ -35,11 +35,14 @@ def judged(text, seed=0):
 
 
 def test_the_ladder():
-    names = ["count-mines", "flood-fill", "islands", "minesweeper", "three-bv", "netsweeper", "place-mines", "deduce"]
-    assert [each["name"] for each in command_json("list")[1]["problems"]] == names
+    names = [each["name"] for each in command_json("list")[1]["problems"]]
+    assert names[:5] == ["count-mines", "flood-fill", "islands", "max-area", "minesweeper"]
+    assert [each.rung for each in ladder()] == [*range(1, len(names) + 1)]
     for problem in ladder():
         assert len(gallery(problem)) >= 3
         assert problem_of(starter(problem), "mine.py", None) is problem
+        for path in references(problem).values():
+            assert problem_of(path.read_text(), "mine.py", None) is problem
 
 
 @pytest.mark.slow

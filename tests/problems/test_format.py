@@ -1,0 +1,86 @@
+"""What version 2 of the format adds, through katas of a teacher's own."""
+
+import pytest
+
+from tests.driving import command, command_json
+from tests.languages.test_compiled import each
+
+KATA = """
+from judge import Problem, Shape, Signature
+PROBLEM = Problem(version=2, title="", size=lambda **given: len(given["a"]), largest=64, {})
+"""
+ECHO = """signature=Signature("echo", {"e": "list[int]", "c": "char", "a": "list[list[char]]", "s": "str",
+        "w": "list[str]", "n": "list[list[int]]"}, "list[str]"),
+    oracle=lambda e, c, a, s, w, n: [c + "".join("".join(row) + "/" for row in a) + s + str(sum(map(sum, n))), *w],
+    cases=lambda random: [("", {"e": [], "c": "7", "a": a, "s": s, "w": w, "n": n})
+        for a in ([], [["1", " "], [], ["2"]])
+        for s in ("", ' 3 "x" ') for w in ([], ["", "a b"]) for n in ([], [[], [-4, 5], []])],
+    shapes=(Shape("", lambda k: {"e": [], "c": "c", "a": [[]] * k, "s": "", "w": [], "n": []}, (4, 16, 64)),)"""
+JAVA = """class Solution {
+    String[] echo(int[] e, char c, List<List<Character>> a, String s, String[] w, List<List<Integer>> n) {
+        String[] out = new String[w.length + 1];
+        StringBuilder first = new StringBuilder().append(c);
+        for (var row : a) { for (char letter : row) first.append(letter); first.append('/'); }
+        out[0] = first + s + n.stream().flatMap(List::stream).mapToInt(x -> x).sum();
+        System.arraycopy(w, 0, out, 1, w.length);
+        return out;
+    }
+}"""
+CPP = """vector<string> echo(vector<int>& e, char c, vector<vector<char>>& a, string s,
+        vector<string>& w, vector<vector<int>>& n) {
+    string first(1, c);
+    int sum = 0;
+    for (auto& row : a) { first.append(row.begin(), row.end()); first += '/'; }
+    for (auto& row : n) for (int x : row) sum += x;
+    w.insert(w.begin(), first + s + to_string(sum));
+    return w;
+}"""
+C = """char** echo(int* e, int eSize, char c, char** a, int aSize, int* aColSize, char* s, char** w, int wSize,
+            int** n, int nSize, int* nColSize, int* returnSize) {
+    char **out = malloc((*returnSize = wSize + 1) * sizeof *out), *end = out[0] = malloc(999);
+    int sum = 0;
+    *end++ = c;
+    for (int r = 0; r < aSize; r++) { for (int i = 0; i < aColSize[r]; i++) *end++ = a[r][i]; *end++ = '/'; }
+    for (int r = 0; r < nSize; r++) for (int i = 0; i < nColSize[r]; i++) sum += n[r][i];
+    sprintf(end, "%s%d", s, sum);
+    for (int i = 0; i < wSize; i++) out[i + 1] = w[i];
+    return out;
+}"""
+
+
+def run(folder, fields, name, text):
+    (folder / "problem.py").write_text(KATA.format(fields))
+    (folder / name).write_text(text)
+    return command_json("run", folder / name, "--problem", folder, env={"PYTHONDONTWRITEBYTECODE": "1"})[1]
+
+
+@pytest.mark.parametrize(("language", "text"), each(("echo", "java", JAVA), ("echo", "cpp", CPP), ("echo", "c", C)))
+def test_texts_and_lists_of_lists_reach_compiled_code_and_come_back(language, text, tmp_path):
+    report = run(tmp_path, ECHO, f"mine.{language}", text)
+    assert (report["verdict"], report["correctness"]["total"]) == ("accepted", 16), report["message"]
+
+
+@pytest.mark.parametrize(
+    ("language", "text"),
+    each(
+        ("in place", "java", "class Solution { void zero(int[] a) { a[0] = 0; } }"),
+        ("in place", "cpp", "class Solution { public: void zero(vector<int>& a) { a[0] = 0; } };"),
+        ("in place", "c", "void zero(int* a, int aSize) { a[0] = 0; }"),
+    ),
+)
+def test_an_answer_in_place(language, text, tmp_path):
+    fields = """signature=Signature("zero", {"a": "list[int]"}, in_place="a"), oracle=lambda a: [0, *a[1:]],
+        cases=lambda random: [("", {"a": [5, 6]})], shapes=(Shape("", lambda k: {"a": [1] * k}, (4, 16, 64)),)"""
+    assert run(tmp_path, fields, f"mine.{language}", text)["verdict"] == "accepted"
+    command("new", tmp_path, "-o", starter := tmp_path / f"new.{language}")
+    assert "void zero(" in starter.read_text()
+
+
+@pytest.mark.parametrize(
+    ("loops", "growth"), [("for x in a for y in a", "within"), ("for x in a for y in a for z in a", "exceeds")]
+)
+def test_a_quadratic_bound(loops, growth, tmp_path):
+    fields = """signature=Signature("top", {"a": "list[int]"}, "int"), oracle=lambda a: max(a), bound="O(N^2)", power=2,
+        cases=lambda random: [("", {"a": [5, 6]})], shapes=(Shape("", lambda k: {"a": [1] * k}, (4, 16, 64)),)"""
+    report = run(tmp_path, fields, "mine.py", f"def top(a): return max(x {loops})")
+    assert (report["verdict"], report["growth"]["verdict"]) == ("accepted", growth)
