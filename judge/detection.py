@@ -14,6 +14,7 @@ from judge.sources.solution_file import read_solution
 
 # A solution to any kata may bear one of these.
 _EVERYDAY_NAMES = ("solve",)
+_DEMO_NAME = re.compile(r"(?:^|_)(?:main|test|demo)|Main|Test|Demo")  # whole words: "shortest" is no test
 
 
 def problem_of(text: str, file: str, name: str | None, entry: str | None = None) -> Problem:
@@ -83,7 +84,7 @@ def _is_meant(function: Function, entry: str) -> bool:
 
 def _attempted(functions: list[Function], mentioned: list[Problem], by_entry: bool) -> list[Problem]:
     """A helper may bear the name of another kata's method, so the functions that nothing calls speak first."""
-    functions = [each for each in functions if by_entry or not re.search("(?i)main|test|demo", each.name)]
+    functions = [each for each in functions if by_entry or not _DEMO_NAME.search(each.name)]
     called = {name for each in functions for name in each.calls if name != each.name}
     outermost = [each for each in functions if each.name not in called]
     begun = [each for each in outermost if not each.is_empty]

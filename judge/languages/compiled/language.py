@@ -46,7 +46,8 @@ class CompiledLanguage(Language):
             names = [each.name for each in nesting[-1].parameters or ()]
             own = tuple(name for name in names if not name.endswith(self.size_suffixes))
             calls = {word for word, after in pairwise(tokens(nesting[-1].body)) if after == "("}
-            hides_sizes = bool(self.size_suffixes) and len(names) - len(own) < 2  # under names of its own
+            sizes = [name for name in names if name not in own and not name.startswith("return")]
+            hides_sizes = bool(self.size_suffixes) and len(sizes) < 2  # under names of its own
             found.append(Function(_entry(nesting), None if hides_sizes else own, frozenset(calls), _is_empty(nesting)))
         return found
 
