@@ -26,7 +26,8 @@ def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tu
     notes = _shift_notes(climber.counted)
     if excess := worst.excess():
         notes = [note for note in notes if note.line != excess.line]
-        message = f"line {excess.line} grows as {problem.unit}s^{excess.exponent:.2f}, faster than {problem.bound}"
+        rate = f"{'at least ' if worst.counts[-1].is_capped else ''}as {problem.unit}s^{excess.exponent:.2f}"
+        message = f"line {excess.line} grows {rate}, faster than {problem.bound}"
         return Growth("exceeds", message, round(excess.exponent, 2), excess.line, points), notes
 
     slope = round(worst.exponent, 2)

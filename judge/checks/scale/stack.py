@@ -23,7 +23,7 @@ def check_stack(ramps: list[Ramp], climber: Climber) -> Stack:
     largest = max((stage.case for each in ramps for stage in each.passed), key=lambda case: case.size)
     left_out = [ramp.too_slow for ramp in ramps if ramp.too_slow]
     if left_out and grows is not False:
-        finding = f"no overflow up to {largest.label}, but {left_out[0].label} is too slow to try"
+        finding = f"no overflow up to {largest.label}, but {left_out[0].label} ({left_out[0].name}) is too slow to try"
         return Stack("skipped", _joined(finding, reach), depth, grows)
     return Stack("safe", _joined(f"no overflow up to {largest.label}", reach), depth, grows)
 

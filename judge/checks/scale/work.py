@@ -19,12 +19,16 @@ _SHIFT_DOUBT = (1.62, 1.88)
 _SHIFTS_PER_STEP = 50  # moving memory is that much quicker
 _ALWAYS_COUNTED = 3
 BUDGET = 25_000_000
+# A count is stopped once it has passed this many steps, and has outgrown the bound by this many powers.
+_LEAST_CAP = 3_000_000
+_HOPELESS_POWERS = 2
 
 
 @dataclass(frozen=True)
 class Count:
     case: Case
     work: Work
+    is_capped: bool = False  # it was stopped, so its work is at least this
 
 
 @dataclass(frozen=True)
@@ -112,11 +116,14 @@ def count_work(suite: Suite, runner: Runner) -> list[Series]:
     return [series for series in found if len(series.counts) >= 2]
 
 
-def count_one(case: Case, suite: Suite, runner: Runner, measure: Measure = "work") -> Count | None:
+def count_one(
+    case: Case, suite: Suite, runner: Runner, measure: Measure = "work", cap: int = 4 * BUDGET
+) -> Count | None:
     # Counting is slow, and the cap rather than the clock should stop it, so that the result repeats.
-    mode = Mode(measure=measure, fresh=True, unless_costly=True, work_cap=4 * BUDGET, seconds=20)
+    mode = Mode(measure=measure, fresh=True, unless_costly=True, work_cap=cap, seconds=20)
     trial = suite.run(case, runner, mode)
-    return Count(case, trial.outcome.work) if trial.outcome.work and trial.right else None
+    is_capped = trial.ending == "out_of_work" and cap < 4 * BUDGET
+    return Count(case, trial.outcome.work, is_capped) if trial.outcome.work and (trial.right or is_capped) else None
 
 
 def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
@@ -127,7 +134,17 @@ def _count_shape(suite: Suite, shape: Shape, runner: Runner) -> Series:
         case = suite.step(shape, step)
         if index >= 2 and series.predict(case.size) > BUDGET:
             break
-        if not (count := count_one(case, suite, runner)):
+        if not (count := count_one(case, suite, runner, cap=_cap(series, case))):
             break
         series = replace(series, counts=(*series.counts, count))
+        if count.is_capped:
+            break
     return series
+
+
+def _cap(series: Series, case: Case) -> int:
+    if not series.counts:
+        return 4 * BUDGET
+    last = series.counts[-1]
+    hopeless = last.work.total * (case.size / last.case.size) ** (1 + series.leeway + _HOPELESS_POWERS)
+    return int(min(max(hopeless, _LEAST_CAP), 4 * BUDGET))
