@@ -19,6 +19,7 @@ _STACKS: tuple[StackMode, ...] = ("default", "own", "deep")
 _COMPILED_STACKS: tuple[StackMode, ...] = ("default", "deep")  # such a file has no limit to raise
 # The usual CPU limit covers inputs up to this size, and grows in step with larger ones.
 _SIZE_PER_LIMIT = 50_000
+_LARGEST_DEEP_CHECK = 100_000  # the sanitizer is slow on a deep stack
 _THOROUGH_BUDGET = 4 * BUDGET
 _COMPILED_BUDGET = 80 * BUDGET
 
@@ -162,8 +163,9 @@ class Climber:
         return Stage(step, trial, needed, overflow)
 
     def _overrun(self, case: Case) -> Trial | None:
-        """Writing past a local array of fixed size wrecks the stack without filling it. The checked run tells."""
-        if not self.language.compiled or not self.counted or any(series.deepens for series in self.counted):
+        """Past the limits, writing beyond an array of fixed size wrecks the stack without filling it."""
+        is_costly = case.size > _LARGEST_DEEP_CHECK and any(series.deepens for series in self.counted)
+        if not self.language.compiled or self.suite.is_legal(case) or is_costly:
             return None
         trial = self.suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case), wants_value=False))
         return trial if trial.ending == "raised" else None
