@@ -136,3 +136,8 @@ def test_a_solution_that_fills_the_memory_ends_the_search_soon(monkeypatch):
     report = located(starting_with("hog = [0] * 10**11"))
     assert report.verdict == "memory_limit"
     assert len(children) < 50
+
+
+def test_sleep_counts_as_work_in_the_search():
+    text = "import time\n" + starting_with("time.sleep(0.3); return []")
+    assert located(text, own_case=[{"board": [["E"]], "click": [0, 0]}]).leads.repair is None

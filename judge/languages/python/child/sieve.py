@@ -10,6 +10,7 @@ import builtins
 import json
 import sys
 import threading
+import time
 import warnings
 from collections.abc import Callable, Iterator
 from types import CodeType, FrameType, ModuleType
@@ -22,13 +23,14 @@ from .plain import Flattener
 from .python2 import NAMES
 
 _LOADING_STEPS = 200_000
+_STEPS_PER_SECOND = 1_000_000
 _LARGEST_ANSWER = 1_000_000
 
 
 class Sieve:
     def __init__(self, names: dict[str, Any]) -> None:
         self._names = names | {f"{PREFIX}narrowed": _narrowed, f"{PREFIX}capped": _capped}
-        modules = [builtins, *(each for each in names.values() if isinstance(each, ModuleType))]
+        modules = [builtins, time, *(each for each in names.values() if isinstance(each, ModuleType))]
         self._shared = [(vars(each), dict(vars(each))) for each in modules]
         self._left = 0
         warnings.simplefilter("ignore")
@@ -38,6 +40,7 @@ class Sieve:
         found: dict[str, Any] = {"answers": [], "steps": []}
         names = self._names | NAMES if order["python2"] else self._names
         tracer = _Observer(self, found).on_call if order["observe"] else self._on_call
+        time.sleep = self._charge_sleep  # put back below, with the rest
         try:
             changed = _changed(program, pieces)
             solve = self._capped(tracer, _LOADING_STEPS, program.load, names, watcher, changed)
@@ -49,7 +52,7 @@ class Sieve:
                     raise
                 except BaseException:
                     found["answers"].append(None)
-                found["steps"].append(cap - self._left if cap else 0)
+                found["steps"].append(cap - max(self._left, 0) if cap else 0)
                 if not found["answers"][-1] and not order["keep_going"]:
                     break
         except MemoryError:
@@ -73,6 +76,11 @@ class Sieve:
             return function(*arguments)
         finally:
             sys.settrace(None)
+
+    def _charge_sleep(self, seconds: Any, /) -> None:
+        self._left -= int(seconds * _STEPS_PER_SECOND)
+        if self._left < 0:
+            raise OutOfWork
 
     def _on_call(self, frame: FrameType, event: str, argument: Any) -> Any:
         return self.on_line if frame.f_code.co_filename == FILENAME else None
