@@ -53,8 +53,8 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
             correctness, scale = check_own_cases(bench, options.own_cases), Scale()
         else:
             correctness, scale = _all_checks(bench, options)
-        notes = [note for note in runner.notes if correctness.failure or not note.only_if_rejected]
-        report = replace(report, correctness=correctness, notes=(*report.notes, *notes))
+        notes = [note for note in (*report.notes, *runner.notes) if correctness.failure or not note.only_if_rejected]
+        report = replace(report, correctness=correctness, notes=tuple(notes))
         if correctness.failure:
             report = _rejected(report, correctness.failure, bench, keep_input=bool(options.own_cases))
             report = _located(report, text, bench, options)

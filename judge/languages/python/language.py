@@ -9,6 +9,7 @@ from judge.languages.language import Language
 from judge.languages.python.reading import attempts, classes, entries, python2, top_level
 from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.reading.document import definition_of, read_document
+from judge.languages.python.reading.in_place import rebinding_notes
 from judge.languages.python.reading.modules import modules_beside
 from judge.languages.python.reading.uncounted import uncounted
 from judge.languages.python.runner import PythonRunner, debug
@@ -65,7 +66,7 @@ class Python(Language):
             lines=document.lines,
             entry=chosen.entry,
             signature=signature,
-            notes=(*document.notes, *entry_notes, *demo_notes, *python2_notes),
+            notes=(*document.notes, *entry_notes, *rebinding_notes(chosen, signature), *demo_notes, *python2_notes),
             statements=tuple(statements),
             modules=tuple(modules),
             dialect="python2" if python2_notes else "",
