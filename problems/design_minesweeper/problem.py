@@ -82,7 +82,7 @@ def sparse(side: int) -> Input:
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
     moves = list(product(("click", "flag"), ([0, 0], [0, 1], [0, 2])))
     for mines, three in product(([], [(0, 0)], [(0, 1)]), product(moves, repeat=3)):
-        yield "every three moves on 1x3", game(1, 3, mines, *three, STATE, view(1, 3))
+        yield "every three moves on a short row", game(1, 3, mines, *three, STATE, view(1, 3))
     yield from (("a random game", random_game(random)) for _ in range(400))
     ring = [(1 + dr, 1 + dc) for dr, dc in AROUND]
     yield "eight mines around", game(3, 3, ring, STATE, ("click", [1, 1]), STATE, view(3, 3))

@@ -1,6 +1,7 @@
 """The longest climb: a search that remembers its answers, and how deep it goes."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise, permutations, product
 from random import Random
 
@@ -12,13 +13,16 @@ from judge.kit import (
     OneGrid,
     Rows,
     below,
+    cells_with,
     chosen,
     edge_numbers,
     neighbours,
+    regions,
     small_squares,
     squares,
     strips,
     symmetries,
+    winding,
 )
 
 HIGHEST = 2**31 - 1
@@ -34,10 +38,19 @@ def longest(matrix: Rows) -> int:
     return max(lengths.values())
 
 
-def stairs(rows: int, cols: int, rising: bool = True) -> Input:
+def stairs(rows: int, cols: int) -> Input:
     """One climb through every cell, to and fro."""
-    heights = [*range(rows * cols)][:: 1 if rising else -1]
+    heights = [*range(rows * cols)]
     return {"matrix": [heights[r * cols : (r + 1) * cols][:: -1 if r % 2 else 1] for r in range(rows)]}
+
+
+def ridge(side: int, rising: bool) -> Input:
+    """A climb that winds between flat valleys, so that a search has no short cut in any order."""
+    matrix = winding(side, 1, 0, width=1)
+    [path] = regions(cells_with(matrix, [1]), SIDES)
+    for height, (r, c) in enumerate(path if rising else path[::-1], 1):
+        matrix[r][c] = height
+    return {"matrix": matrix}
 
 
 def slope(side: int) -> Input:
@@ -87,11 +100,15 @@ PROBLEM = HILLS.problem(
     signature=Signature("longestIncreasingPath", {"matrix": "grid[int]"}, "int"),
     oracle=longest,
     shapes=(
-        squares("rising", "rising stairs", lambda side: stairs(side, side), 50),
-        squares("falling", "falling stairs", lambda side: stairs(side, side, rising=False), 50),
+        squares("rising", "rising ridges", partial(ridge, rising=True), 50),
+        squares("falling", "falling ridges", partial(ridge, rising=False), 50),
         small_squares("slope", "slopes", slope),
     ),
     recognisers={"no-memory": no_memory, "steps-on-level-ground": steps_on_level_ground},
-    teaching_inputs={"hills": HILLS.drawn("34521 29630 18741 07652"), "slope": slope(6), "overflow": stairs(33, 33)},
+    teaching_inputs={
+        "hills": HILLS.drawn("34521 29630 18741 07652"),
+        "slope": slope(6),
+        "overflow": ridge(47, rising=True),
+    },
     reference="peel_layers",
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from random import Random
 
-from judge import Signature
+from judge import Shape, Signature
 from judge.kit import (
     SIDES,
     Input,
@@ -15,7 +15,6 @@ from judge.kit import (
     maze,
     neighbours,
     small_squares,
-    squares,
     starts,
     symmetries,
     winding,
@@ -78,7 +77,7 @@ PROBLEM = CRATE.problem(
     signature=Signature("orangesRotting", {"grid": "grid[int]"}, "int"),
     oracle=minutes,
     shapes=(
-        squares("square", "full crates", full_crate, CRATE.max_side),
+        Shape("square", full_crate, (5, 10, 20, 40, 80), "full crates", (256, 1000)),
         small_squares("winding", "winding corridors", corridor),
         small_squares("sources", "half-rotten crates", half_rotten),
     ),

@@ -42,9 +42,9 @@ def with_open_ends(grid: Rows) -> Rows:
 
 
 def walled_goal(side: int) -> Input:
-    """No search can end before it has been everywhere."""
+    """With a wall across the middle. A search from either end must go everywhere before it gives up."""
     grid = filled(side, side, 0)
-    grid[-2][-2:], grid[-1][-2] = [1, 1], 1
+    grid[side // 2] = [1] * side
     return {"grid": grid}
 
 
@@ -63,6 +63,10 @@ def scattered(random: Random, side: int) -> Rows:
 def more_cases(random: Random) -> Iterator[tuple[str, Rows]]:
     for side in [*range(4, 10)] * 50 + [30] * 5:
         yield "open ends", scattered(random, side)
+    for side in [*range(8, 18)] * 40:  # where a search that is steered by a guess goes astray
+        grid = with_open_ends([[int(random.random() < 0.36) for _ in range(side)] for _ in range(side)])
+        if shortest(grid) > side + 1:
+            yield "many ways of nearly one length", grid
     for side in [*range(5, 21)] * 6:
         yield "a maze", with_open_ends(maze(random, side, side, 0, 1, AROUND))
     for side in 7, 17, 25, *edge_numbers(FIELD.max_side):
@@ -87,7 +91,7 @@ def depth_first(evidence: Evidence) -> str | None:
 
 def queued_twice(evidence: Evidence) -> str | None:
     def growing(side: int) -> Input:
-        return walled_goal(side // 2 + 2)
+        return {"grid": filled(side // 2 + 2, side // 2 + 2, 0)}
 
     def one_way(side: int) -> Input:
         return diagonal(side // 4 + 2)
@@ -105,7 +109,7 @@ PROBLEM = FIELD.problem(
     bound="O(N*N)",
     oracle=shortest,
     shapes=(
-        squares("square", "open fields", walled_goal, FIELD.max_side),
+        squares("square", "fields with a wall across", walled_goal, FIELD.max_side),
         squares("winding", "winding corridors", corridor, 50),
     ),
     recognisers={"depth-first": depth_first, "queued-twice": queued_twice},

@@ -94,7 +94,7 @@ PROBLEM = ISLAND.problem(
     signature=Signature("pacificAtlantic", {"heights": "grid[int]"}, "list[list[int]]", any_order=True),
     oracle=watershed,
     shapes=(
-        Shape("square", lambda side: plain(side, side), (6, 12, 24), "plains", (256, 1000)),
+        Shape("square", lambda side: plain(side, side), (6, 12, 24, 201), "plains", (1000,), counted_steps=(6, 12, 24)),
         Shape("basin", basin, (6, 12, 24), "basins"),
         Shape("lake", lake, (6, 12), "lakes with one outlet", counted_steps=(6, 12, 24)),
         Shape("row", lambda length: plain(1, length), (200, 2048), "single rows", (65536,), counted_steps=()),

@@ -33,6 +33,10 @@ MAX_SIDE = 6
 LONGEST_WORD = 15
 # No case has more beginnings of its word than this for each cell, so a search needs no pruning, in any order.
 BEGINNINGS_PER_CELL = 8
+NO_PRUNING = (
+    "It does not prune: on a board full of A, it tries every path for a long word that has one B. "
+    "Count the letters first, or start from the rarer end of the word."
+)
 EDGE_CASES = {
     "a cell that is needed twice": ("AB CD", "ABA"),
     "a dead end that must be given back": ("ABB CBB", "ABBBBC"),
@@ -136,13 +140,9 @@ PROBLEM = Problem(
     strategy=searching(random_search),
     simpler=simpler,
     shapes=(Shape("edge", along_the_edge, (2, 4, 6), "words along the edge"),),
-    probes=(
-        Probe(
-            {"board": filled(5, 5, "A"), "word": "A" * 11 + "B"},
-            most_work=30_000,
-            note="It does not prune: on a board full of A, it tries every path before it gives up on AAAAAAAAAAAB. "
-            "Count the letters first, or start from the rarer end of the word.",
-        ),
+    probes=tuple(
+        Probe({"board": filled(5, 5, "A"), "word": word}, most_work=30_000, note=NO_PRUNING)
+        for word in ("A" * 11 + "B", "B" + "A" * 11)
     ),
     picture=lambda board, word: Picture(board),
     teaching_inputs={"dead-ends": {"board": drawn("MINX IMIM NENI XSEM"), "word": "MINES"}},

@@ -89,7 +89,7 @@ def _check(climber: Climber, profile: Profile, count: Callable[[], _Counted]) ->
         )
     if growth.verdict != "exceeds":
         notes += _budget_notes(ramps)
-    return Scale(stack, growth, (*notes, *_probe_notes(suite, climber.runner)))
+    return Scale(stack, growth, (*notes, *dict.fromkeys(_probe_notes(suite, climber.runner))))
 
 
 def _probe_notes(suite: Suite, runner: Runner) -> Iterator[Note]:
