@@ -35,12 +35,12 @@ class Printer:
 
     def begin(self, report: Report) -> None:
         """Text can show the verdict while the line that is wrong is still looked for."""
+        self._before_showing()
         if self._form == "text" and not self._begun:
             from rich.console import Console
 
             from judge.views.terminal import print_verdict
 
-            self._before_showing()
             print_verdict(Console(), report)
             self._begun = True
 

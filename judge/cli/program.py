@@ -42,7 +42,7 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="minejudge")
 def _judge() -> None:
-    """Judge a Minesweeper solution: is it right, does it survive large boards, and is it O(M*N)?
+    """Judge a solution to Minesweeper or another grid kata: is it right, safe on large boards, and O(M*N)?
 
     Start with: judge run bfs
     """

@@ -104,4 +104,4 @@ def _rows(panel: _Panel, rows: range, cols: range, cell_width: int) -> Iterator[
 
 
 def _cell(value: Any) -> str:
-    return clipped(inert(str(value)).replace("\n", "\\n"), 6)
+    return clipped(inert(str(value)).replace("\n", "\\n"), 11 if type(value) is int else 6)

@@ -114,7 +114,8 @@ class _Page:
             del rows["reference, ms"]
         for title, values in rows.items():
             yield self._one_line("" if title else "CPU", f"{title:<14}" + "".join(f"{value:>10}" for value in values))
-        cost = f"{timings[-1].seconds_per_unit * 1e6:.2g} us per {self._report.unit} at {timings[-1].label}"
+        microseconds = float(f"{timings[-1].seconds_per_unit * 1e6:.2g}")
+        cost = f"{microseconds:g} us per {self._report.unit} at {timings[-1].label}"
         if memory := growth.peak_memory:
             cost += f"; peak memory {byte_size(memory.bytes)} at {memory.label}"
         yield from self._field("", cost)

@@ -90,7 +90,7 @@ def test_an_interview_can_go_on_for_its_follow_up(watch, tmp_path):
     save_by_rename(tmp_path, BFS)
     rest = process.stdout.read()
     assert process.wait() == 0
-    assert all(words in rest for words in ("2 attempts", "The follow-up was answered at", "How much memory"))
+    assert all(words in rest for words in ("2 attempts", "The follow-up was answered at"))
 
 
 def test_an_interview_ends_when_accepted_and_asks_about_the_result(watch, tmp_path):

@@ -95,6 +95,19 @@ def test_an_answer_in_place_ignores_what_is_returned():
     report = judged(edited(text, "        rows, cols =", "        board = deepcopy(board)\n        rows, cols ="))
     assert "board was left as it was" in report.message
     assert "after" in report_text(report)
+    assert "`board[:] = ...`" in report.notes[0].message
+
+
+@pytest.mark.slow
+def test_work_that_explodes_at_the_second_size_exceeds():
+    blow_up = "for _ in range(2 ** min(len(grid) * len(grid[0]) // 8, 40) * (grid[1][0] == 1 == grid[0][1])): pass"
+    text = edited(
+        reference("rotting-oranges"),
+        "        minutes = 0",
+        f"        if len(grid) > 7 < len(grid[0]):\n            {blow_up}\n        minutes = 0",
+    )
+    report = judged(text)
+    assert (report.verdict, report.growth.verdict, "at least" in report.growth.message) == ("accepted", "exceeds", True)
 
 
 def test_a_class_is_shown_its_calls_up_to_the_first_wrong_one():
@@ -141,6 +154,10 @@ def test_own_cases(kata, case, outcome, tmp_path):
         ("def solve(self, grid): grid[0][0] = 'X'", "surrounded-regions"),
         ("class Solution { void solve(char[][] b) { b[0][0] = 'O'; } }", "surrounded-regions"),
         ("def solve(self, grid): return grid[0][0] == '1'", "islands"),
+        (
+            "int** pacificAtlantic(int** h, int n, int* m, int* returnSize, int** returnColumnSizes) { f(); }",
+            "two-oceans",
+        ),
         ("def solve(self, heights): return heights", "two-oceans"),
         ("class MinesweeperGame: pass\ndef updateBoard(board, click): return updateBoard", "minesweeper"),
         (
