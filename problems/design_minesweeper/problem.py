@@ -90,6 +90,8 @@ def cases(random: Random) -> Iterator[tuple[str, Input]]:
     again = [("click", [0, 0]), fence[0], ("click", [0, 0]), ("click", [0, 2])]
     yield "a fence of flags", game(3, 6, [], *fence, *again, STATE, view(3, 6))
     yield from (("an open field", open_field(MAX_SIDE, *cell)) for cell in starts(MAX_SIDE, MAX_SIDE))
+    flags = [("flag", [r, c]) for r in range(18) for c in range(18)]
+    yield "many flags", game(19, 19, [], *flags, ("click", [18, 18]), view(19, 19, 9, 9))
     yield "the longest game", game(MAX_SIDE, MAX_SIDE, [], ("click", [0, 0]), *[STATE] * (MOST_CALLS - 2))
 
 

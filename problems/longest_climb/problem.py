@@ -67,6 +67,9 @@ def more_cases(random: Random) -> Iterator[tuple[str, Rows]]:
         yield "heights that a narrow type would confuse", [[low, high, HIGHEST]]
     for side in 4, 12:
         yield from (("a slope", grid) for grid, _, _ in symmetries(slope(side)["matrix"])[:4])
+    hillocks = [[3, 2, 1] * 10 for _ in range(38)] + [[0] * 30, [0] * 26 + [4, 3, 2, 1]]
+    for grid in hillocks, hillocks[::-1]:
+        yield "one hill among many hillocks", grid
     yield "a slope", slope(40)["matrix"]
     for rows, cols in *strips(HILLS.max_side), (HILLS.max_side, HILLS.max_side):
         yield "one long climb", stairs(rows, cols)["matrix"]
