@@ -64,7 +64,7 @@ class ValueType:
             return letter[1] or letter[2]
         if self.kind == "int" and (whole := re.fullmatch(r"(-?\d{1,18})(\.0+)?", str(value))):
             return int(whole[1])
-        if self.kind == "any" or type(value) is _CLASSES.get(self.kind):
+        if self.kind == "any" or type(value).__name__ == self.kind:
             return value
         raise Misfit(f"{name} is {repr(value)[:40]}, but should be {_SCALARS.get(self.kind, 'a list')}")
 

@@ -140,4 +140,4 @@ def test_a_solution_that_fills_the_memory_ends_the_search_soon(monkeypatch):
 
 def test_sleep_counts_as_work_in_the_search():
     text = "import time\n" + starting_with("time.sleep(0.3); return []")
-    assert located(text, own_case=[{"board": [["E"]], "click": [0, 0]}]).leads.repair is None
+    assert located(text, own_case=[{"board": [["E"]], "click": [0, 0]}]).leads.repair.changes == 2
