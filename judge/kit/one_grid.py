@@ -10,9 +10,9 @@ from typing import Any
 from judge.kit.cases import below, random_grid, random_grids, searching, tiny_grids
 from judge.kit.extremes import chequered, strips, symmetries
 from judge.kit.grids import Rows, cells_with, copied, drawn, filled, grid_label, grid_objection, grid_size
-from judge.kit.shapes import winding
+from judge.kit.shapes import grid_shapes, winding
 from judge.kit.shrinking import simpler_grids, spans
-from judge.model.problem import Picture, Problem
+from judge.model.problem import Picture, Problem, Shape
 from judge.model.value_types import Input
 
 NamedGrids = Callable[[Random], Iterable[tuple[str, Rows]]]
@@ -47,6 +47,8 @@ class OneGrid:
             "cases": self.cases(edge_cases, more),
             "strategy": searching(self.random_input),
             "simpler": self.simpler,
+            "shapes": self._usual_shapes(),
+            "teaching_inputs": {name.replace(" ", "-"): self.drawn(picture) for name, picture in edge_cases.items()},
             "picture": lambda **arguments: Picture(arguments[self.name], plain=(self.plain,)),
         }
         return Problem(**usual | fields)
@@ -100,6 +102,10 @@ class OneGrid:
     def turned(self, build: Callable[[int], Input]) -> Callable[[int], Input]:
         """The same grids with rows as columns, and what was first last."""
         return lambda side: {self.name: symmetries(build(side)[self.name])[-1][0]}
+
+    def _usual_shapes(self) -> tuple[Shape, ...]:
+        shapes = grid_shapes(self.nearly_plain, self.corridor, isqrt(self.largest))
+        return shapes[:2] if self.square else shapes  # the others are single rows and columns
 
     def _usual_grids(self, edge_cases: dict[str, str], random: Random) -> Iterator[tuple[str, Rows]]:
         side = isqrt(self.largest)

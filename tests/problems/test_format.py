@@ -84,3 +84,19 @@ def test_a_quadratic_bound(loops, growth, tmp_path):
         cases=lambda random: [("", {"a": [5, 6]})], shapes=(Shape("", lambda k: {"a": [1] * k}, (4, 16, 64)),)"""
     report = run(tmp_path, fields, "mine.py", f"def top(a): return max(x {loops})")
     assert (report["verdict"], report["growth"]["verdict"]) == ("accepted", growth)
+
+
+def test_a_grid_kata_in_a_few_lines(tmp_path):
+    (tmp_path / "problem.py").write_text(
+        "from judge import Signature\nfrom judge.kit import OneGrid\n"
+        "PROBLEM = OneGrid('grid', 0, 1, 20).problem({'a ring': '111 101 111'}, title='Invert',\n"
+        "    signature=Signature('invert', {'grid': 'grid[int]'}, in_place='grid'),\n"
+        "    oracle=lambda grid: [[1 - cell for cell in row] for row in grid])"
+    )
+    right = "def invert(grid):\n for row in grid:\n  for c in range(len(row)): row[c] = 1 - row[c]"
+    (tmp_path / "mine.py").write_text(right)
+    words = [tmp_path / "mine.py", "--problem", tmp_path]
+    assert command("run", *words, "--strict").returncode == 0
+    assert len(command_json("trace", *words)[1]["traces"][0]["steps"]) == 9
+    (tmp_path / "mine.py").write_text(right.replace("in grid:", "in grid[:11]:"))
+    assert command_json("run", *words)[1]["correctness"]["failure"]["input"] == {"grid": [[0]] * 12}
