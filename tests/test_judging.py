@@ -50,6 +50,7 @@ class OneAtATime:
     ],
     ids=["right", "deep", "state", "like a file of the gallery"],
 )
+@pytest.mark.slow
 def test_one_runner_and_no_threads(kata, text, expected, mistake, monkeypatch):
     monkeypatch.setattr("judge.checks.bench.ThreadPoolExecutor", None)
     build = OneAtATime()

@@ -65,6 +65,7 @@ def test_linear_solutions_are_within(text):
         ("len(seen) % 100 or deepcopy(board)", 2),
     ],
 )
+@pytest.mark.slow
 def test_what_a_built_in_scans_or_copies_is_counted(statement, exponent):
     text = in_the_loop(statement)
     report = judged(text)
@@ -85,6 +86,7 @@ def test_a_list_of_mines_shows_on_boards_with_many_mines():
     assert judged(text).growth.line == line_of(text, "p in bombs")
 
 
+@pytest.mark.slow
 def test_sweeping_until_nothing_changes_shows_on_the_corridor():
     assert verdicts(judged(SWEEPS, seconds=5)) == ("accepted", "safe", "exceeds")
 

@@ -2,9 +2,12 @@
 
 import shutil
 
+import pytest
+
 from tests.driving import ROOT, command_json
 
 
+@pytest.mark.slow
 def test_a_damaged_stale_or_unwritable_cache_changes_no_report(tmp_path):
     site = tmp_path / "site"
     for source, target in ("judge", "judge"), ("problems", "judge/problems"), ("solutions", "judge/solutions"):

@@ -1,12 +1,18 @@
 """The search for the line that is wrong, and the other leads."""
 
+from contextlib import closing
+
 import pytest
 
 from judge.catalog import load_problem, references
+from judge.checks.bench import Bench
 from judge.checks.options import GRADING, GRADING_A_CLASS
+from judge.checks.sifting import UNEDITED, Sifter
 from judge.checks.suite import suite_of
+from judge.languages.register import in_child_processes, load_source
 from judge.runners import process
-from tests.driving import BFS, DFS, SAMPLES, edited, judged, line_of, starting_with
+from judge.runners.limits import Limits
+from tests.driving import BFS, DFS, PROBLEM, SAMPLES, SUITE, edited, judged, line_of, starting_with
 
 
 def located(text, **options):
@@ -65,6 +71,7 @@ def test_state_that_outlives_a_call():
     assert located(text).leads.repair.lines == (line_of(text, "seen = set()"),)
 
 
+@pytest.mark.slow
 def test_a_change_that_passes_only_small_cases_is_no_repair():
     text = starting_with('if len(board) == 50 and min(click) > 9: raise OSError("a")', DFS)
     text = starting_with('assert len(board) < 50, "b"; assert len(board[0]) < 50, "c"', text)
@@ -139,5 +146,7 @@ def test_a_solution_that_fills_the_memory_ends_the_search_soon(monkeypatch):
 
 
 def test_sleep_counts_as_work_in_the_search():
-    text = "import time\n" + starting_with("time.sleep(0.3); return []")
-    assert located(text, own_case=[{"board": [["E"]], "click": [0, 0]}]).leads.repair.changes == 2
+    source = load_source("import time\n" + starting_with("time.sleep(0.4)"), "mine.py", PROBLEM.signature)
+    with closing(Bench(source, SUITE, Limits(), in_child_processes, side_by_side=False)) as bench:
+        [sifted] = Sifter(bench).sift([UNEDITED], SUITE.cases[:1])
+    assert (sifted.passes, sifted.killed) == (False, False)

@@ -36,6 +36,7 @@ def contents(folder):
     return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.mark.slow
 def test_a_mixed_class(tmp_path, page):
     (tmp_path / "class.zip").write_bytes(
         zipped(
@@ -107,6 +108,7 @@ def test_a_table_of_the_teachers_own_is_not_replaced(tmp_path):
 
 @pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
 @pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
 def test_an_interrupted_run_leaves_the_earlier_results_and_no_process(ending, tmp_path):
     (tmp_path / "class").mkdir()
     (tmp_path / "class" / "a.py").write_text("")

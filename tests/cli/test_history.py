@@ -36,6 +36,7 @@ def listed():
     return entry["solved"], entry["attempts"]
 
 
+@pytest.mark.slow
 def test_from_wrong_to_solved(attempt):
     assert listed() == (False, 0)
     for _ in range(2):

@@ -76,6 +76,7 @@ def test_wrong_cells_are_marked_without_colour():
     assert ["[E]", "M", "<1>", "M", "<4>", "M"] in [line.split() for line in lines]
 
 
+@pytest.mark.slow
 def test_a_large_failing_board_is_cropped(tmp_path):
     (tmp_path / "mine.py").write_text(edited(BFS, "while queue:", "while queue and len(seen) < 2400:"))
     (tmp_path / "case").write_text(("E" * 50 + "\n") * 50 + "0 0")

@@ -100,6 +100,7 @@ def test_files_as_people_write_them(language, text):
         ),
     ),
 )
+@pytest.mark.slow
 def test_mistakes_are_named(language, text, mistake):
     report = run(language, text, seconds=0.4)
     assert report.mistake == mistake
@@ -210,6 +211,7 @@ def test_sizes_in_c(old, new, words):
         ),
     ),
 )
+@pytest.mark.slow
 def test_other_katas_need_no_code_of_their_own(language, text, tmp_path):
     (tmp_path / f"mine.{language}").write_text(text)
     _, report = command_json("run", tmp_path / f"mine.{language}")
@@ -293,6 +295,7 @@ def test_javas_fine_size_holds_in_a_new_jvm(tmp_path):
         ("no effect", "c", "board[0][0] == 'X';", "effect"),
     ),
 )
+@pytest.mark.slow
 def test_the_compilers_warnings_stand_beside_a_failure_only(language, code, words):
     text = starting({"java": JAVA, "cpp": CPP, "c": C}[language], code)
     assert run(language, text, **ONE_CASE).notes == ()

@@ -67,6 +67,7 @@ SAVED_AS = {
 
 
 @pytest.mark.parametrize("how", SAVED_AS)
+@pytest.mark.slow
 def test_saved_forms_run_and_keep_their_line_numbers(how, run):
     assert run(SAVED_AS[how](BFS)).verdict == "accepted"
     saved = SAVED_AS[how](CRASHES)

@@ -119,6 +119,7 @@ SWEEPS = edited(
     ],
     ids=["recursive fill", "recursive network", "a list of mines", "sweeps", "a float"],
 )
+@pytest.mark.slow
 def test_stack_and_growth_against_each_bound(text, expected):
     assert verdicts(judged(text)) == expected
 

@@ -132,11 +132,13 @@ def test_gallery(path):
         for n, text in enumerate(texts)
     ],
 )
+@pytest.mark.slow
 def test_other_styles(name, text):
     assert judged(text, seconds=0.3).mistake == name
 
 
 @pytest.mark.parametrize("bug", UNRELATED)
+@pytest.mark.slow
 def test_unrelated_bugs_get_no_name(bug):
     report = judged(UNRELATED[bug], seconds=0.3, suite=SUITE)
     assert report.verdict != "accepted"

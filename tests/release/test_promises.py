@@ -63,6 +63,7 @@ def test_seeds_and_saved_boards(script):
     assert {name: board[name] for name in BOARDS[script]} == BOARDS[script]
 
 
+@pytest.mark.slow
 def test_a_grading_folder_and_its_rubric(stored):
     def table():
         with (stored / "results" / "grades.csv").open(encoding="utf-8-sig", newline="") as file:

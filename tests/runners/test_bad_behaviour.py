@@ -126,6 +126,7 @@ def test_files_that_a_solution_writes_stay_out_of_the_users_folder(tmp_path):
 
 @posix_only
 @pytest.mark.parametrize("ending", ["timeout", "SIGINT", "SIGTERM", "SIGKILL"])
+@pytest.mark.slow
 def test_no_child_outlives_the_judge(ending, tmp_path):
     path = write(tmp_path, starting_with("while True: pass"))
     limit = "1" if ending == "timeout" else "100"
