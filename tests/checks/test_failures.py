@@ -106,6 +106,17 @@ def test_a_runaway_is_stopped_by_its_counted_work_and_says_so():
     assert judged(text, own_case=[report.correctness.failure.trial.input]).verdict == "time_limit"
 
 
+def test_a_mistake_is_named_when_the_time_for_all_cases_runs_out():
+    report = judged((SAMPLES / "queued_twice.py").read_text(), limits=Limits(total_seconds=0.001, fixed=True))
+    assert "all cases together" in report.message
+    assert report.correctness.failure.diagnosis.mistake == "queued-twice"
+
+
+def test_a_right_solution_is_given_no_mistake_when_the_time_for_all_cases_runs_out():
+    report = judged(BFS, limits=Limits(total_seconds=0.001, fixed=True))
+    assert (report.verdict, report.correctness.failure.diagnosis) == ("time_limit", None)
+
+
 def test_much_work_on_a_small_case_is_no_runaway():
     text = starting_with("if board == [['E'] * 3] * 3 and click == [1, 1]:\n    for _ in range(9_000_000): pass")
     assert verdicts(judged(text, suite=SUITE)) == ("accepted", "safe", "within")
