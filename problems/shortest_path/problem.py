@@ -48,6 +48,12 @@ def walled_goal(side: int) -> Input:
     return {"grid": grid}
 
 
+def shut_in_goal(side: int) -> Rows:
+    grid = filled(side, side, 0)
+    grid[-2][-2] = grid[-2][-1] = grid[-1][-2] = 1
+    return grid
+
+
 def corridor(side: int) -> Input:
     return {"grid": with_open_ends(winding(side, 0, 1, width=1))}
 
@@ -61,6 +67,8 @@ def scattered(random: Random, side: int) -> Rows:
 
 
 def more_cases(random: Random) -> Iterator[tuple[str, Rows]]:
+    for side in 5, 12:  # small, so that a search whose work multiplies is stopped early
+        yield "a goal that is shut in", shut_in_goal(side)
     for side in [*range(4, 10)] * 50 + [30] * 5:
         yield "open ends", scattered(random, side)
     for side in [*range(8, 18)] * 40:  # where a search that is steered by a guess goes astray
