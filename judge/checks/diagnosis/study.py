@@ -17,9 +17,8 @@ def study(failure: Failure, bench: Bench, keep_input: bool) -> tuple[Failure, li
     if failure.broken and failure.diagnosis:  # the property that broke has named it
         explanation = _explanation(suite.problem, failure.diagnosis.mistake, "")
         return replace(failure, diagnosis=replace(failure.diagnosis, explanation=explanation)), []
-    if not failure.replays:  # no one case shows it, but experiments may still tell why all of them were slow
-        diagnosis = diagnose(failure.trial, bench) if failure.trial.at_a_limit else failure.diagnosis
-        return replace(failure, history=(), diagnosis=diagnosis), []
+    if not failure.replays:  # the time for all cases ran out; no one case shows why, but experiments may
+        return replace(failure, history=(), diagnosis=diagnose(failure.trial, bench)), []
     if failure.trial.at_a_limit:  # too costly to shrink
         diagnosis = failure.diagnosis or diagnose(failure.trial, bench)
         if diagnosis or not failure.history or state.fails_alone(failure.trial.case, bench):
