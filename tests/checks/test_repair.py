@@ -12,6 +12,7 @@ from judge.checks.suite import suite_of
 from judge.languages.register import in_child_processes, load_source
 from judge.runners import process
 from judge.runners.limits import Limits
+from judge.runners.runner import Mode
 from tests.driving import BFS, DFS, PROBLEM, SAMPLES, SUITE, edited, judged, line_of, starting_with
 
 
@@ -150,3 +151,11 @@ def test_sleep_counts_as_work_in_the_search():
     with closing(Bench(source, SUITE, Limits(), in_child_processes, side_by_side=False)) as bench:
         [sifted] = Sifter(bench).sift([UNEDITED], SUITE.cases[:1])
     assert (sifted.passes, sifted.killed) == (False, False)
+
+
+def test_a_plain_run_after_a_search_has_no_cap():
+    source = load_source(BFS, "mine.py", PROBLEM.signature)
+    with closing(Bench(source, SUITE, Limits(), in_child_processes, side_by_side=False)) as bench:
+        Sifter(bench).sift([UNEDITED], SUITE.cases[:1])
+        cascade = next(case for case in SUITE.cases if case.name == "a full cascade")
+        assert SUITE.run(cascade, bench.runner(), Mode()).right

@@ -76,6 +76,7 @@ class Sieve:
             return function(*arguments)
         finally:
             sys.settrace(None)
+            threading.settrace(None)  # or the thread of the next batch would be capped too
 
     def _charge_sleep(self, seconds: Any, /) -> None:
         self._left -= int(seconds * _STEPS_PER_SECOND)
