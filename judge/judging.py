@@ -58,6 +58,8 @@ def judge_text(text: str, file: str, suite: Suite, options: Options, build: Buil
         if correctness.failure:
             report = _rejected(report, correctness.failure, bench, keep_input=bool(options.own_cases))
             report = _located(report, text, bench, options)
+            if options.profile.gives_credit:
+                report = _credited(report, correctness.failure, bench)
         else:
             report = _accepted(report, scale, problem)
         return replace(report, protections=bench.protections)
@@ -150,3 +152,9 @@ def _located(report: Report, text: str, bench: Bench, options: Options) -> Repor
     read = partial(_read, file=report.file, problem=bench.suite.problem, options=options)
     leads = locate(report.correctness.failure, bench, text, read, options)
     return replace(report, leads=leads, next_step=advice.AFTER_REPAIR if leads.repair else report.next_step)
+
+
+def _credited(report: Report, failure: Failure, bench: Bench) -> Report:
+    from judge.checks.answers.groups import check_groups  # a right solution never needs it
+
+    return replace(report, correctness=replace(report.correctness, groups=check_groups(failure, bench)))

@@ -19,13 +19,15 @@ class Profile:
     shows_costs: bool  # times and memory, which are reported but not judged
     side_by_side: bool  # quicker, unless other runs keep the cores busy
     locates: bool  # looks for the line that is wrong
+    gives_credit: bool = False  # tries a rejected solution on each group of cases
 
 
 PRACTICE = Profile(unattended=False, shows_costs=True, side_by_side=True, locates=True)
 UNAIDED = Profile(unattended=False, shows_costs=True, side_by_side=True, locates=False)
 COMPARISON = Profile(unattended=False, shows_costs=False, side_by_side=True, locates=False)
 GRADING = Profile(unattended=True, shows_costs=False, side_by_side=True, locates=True)
-GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False, locates=True)
+SCORING = Profile(unattended=True, shows_costs=False, side_by_side=True, locates=True, gives_credit=True)
+GRADING_A_CLASS = Profile(unattended=True, shows_costs=False, side_by_side=False, locates=True, gives_credit=True)
 VERIFYING = Profile(unattended=True, shows_costs=False, side_by_side=True, locates=False)
 
 

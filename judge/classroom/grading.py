@@ -10,6 +10,7 @@ from dataclasses import dataclass
 
 from judge.classroom.delivery import Handed, unzipped
 from judge.classroom.marking import Marked
+from judge.classroom.result import Result, result_of
 from judge.classroom.roster import Submission, is_late
 from judge.classroom.rubric import Rubric, Score
 from judge.classroom.workers import Worker
@@ -56,7 +57,7 @@ def grade_class(
             file=marked.file,
             late=is_late(marked.file),
             report=marked.report,
-            score=rubric.score(marked.report),
+            score=rubric.score(result_of(marked.report) if marked.report else Result(), is_late(marked.file)),
             summary=summary(marked.report),
             notes=(*marked.notes, *notes) if submission.files else ("No file was handed in.",),
         )

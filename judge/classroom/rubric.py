@@ -1,16 +1,18 @@
-"""Turns a report into points."""
+"""Turns a result into points."""
 
 import math
+import statistics
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from judge.classroom.result import Result
 from judge.model.errors import InputError
-from judge.model.report import Report
 from judge.sources.toml import read_toml
 
-VERSION = 1
-_DEFAULT = Path(__file__).with_suffix(".toml")
+VERSIONS = (1, 2)
+_PARTS = ("correctness", "stack", "growth")
 
 
 @dataclass(frozen=True)
@@ -19,10 +21,14 @@ class Score:
 
     earned: dict[str, float]
     most: dict[str, float]
+    # For a rejected solution under version 2: what its groups of cases earn, and what being nearly right does.
+    for_groups: float | None = None
+    for_edits: float = 0
+    late_penalty: float = 0
 
     @property
     def total(self) -> float:
-        return round(sum(self.earned.values()), 2)
+        return round(sum(self.earned.values()) - self.late_penalty, 2)
 
     @property
     def out_of(self) -> float:
@@ -31,53 +37,86 @@ class Score:
 
 @dataclass(frozen=True)
 class Rubric:
+    version: int
     points: dict[str, dict[str, float]]
 
     @property
     def most(self) -> dict[str, float]:
-        return {part: max(points.values()) for part, points in self.points.items()}
+        return {part: max(self.points[part].values()) for part in _PARTS}
 
-    def score(self, report: Report | None) -> Score:
-        earned = dict.fromkeys(self.points, 0.0)
-        if report and report.verdict == "accepted":
-            earned["correctness"] = self.points["correctness"]["accepted"]
+    @property
+    def has_late_penalty(self) -> bool:
+        return any(self.points.get("late", {}).values())
+
+    def score(self, result: Result, late: bool = False) -> Score:
+        earned, correctness = dict.fromkeys(_PARTS, 0.0), self.points["correctness"]
+        for_groups, for_edits = None, 0.0
+        if result.verdict == "accepted":
+            earned["correctness"] = correctness["accepted"]
             # One that is deep, and too slow to be tried on large inputs, is no worse than one that overflows.
-            stack = "unsafe" if report.stack.verdict == "skipped" else report.stack.verdict
-            earned["stack"] = self.points["stack"][stack]
-            growth = "within" if report.growth.verdict == "skipped" else report.growth.verdict  # it has no bound
+            earned["stack"] = self.points["stack"]["unsafe" if result.stack == "skipped" else result.stack]
+            growth = "within" if result.growth == "skipped" else result.growth  # it has no bound
             earned["growth"] = self.points["growth"][growth]
-        elif report and report.correctness.total:
-            share = report.correctness.passed / report.correctness.total
+        elif self.version == 1 and result.total:
             # Rounded down, so that one failed case in thousands still shows.
-            earned["correctness"] = math.floor(self.points["correctness"]["partial"] * share * 10) / 10
-        return Score(earned, self.most)
+            earned["correctness"] = math.floor(correctness["partial"] * (result.passed / result.total) * 10) / 10
+        elif result.groups:
+            for_groups = round(correctness["partial"] * statistics.fmean(each.credit for each in result.groups), 2)
+            for_edits = {1: correctness["one_edit"], 2: correctness["two_edits"]}.get(result.edits, 0)
+            earned["correctness"] = max(for_groups, for_edits)
+        penalty = self._late_penalty(sum(earned.values())) if late and self.has_late_penalty else 0
+        return Score(earned, self.most, for_groups, for_edits, penalty)
+
+    def _late_penalty(self, earned: float) -> float:
+        late = self.points["late"]
+        return round(min(earned, earned * late["percent"] / 100 + late["points"]), 2)
 
 
 def load_rubric(path: Path | None = None) -> Rubric:
     """The default rubric, with whatever the teacher's file replaces in it."""
-    points = tomllib.loads(_DEFAULT.read_text(encoding="utf-8"))
-    del points["version"]
     if path is None:
-        return Rubric(points)
+        return Rubric(VERSIONS[-1], _default_points(VERSIONS[-1]))
     own = read_toml(path)
     if not own:
         raise InputError(f"{path} is empty.")
-    if (version := own.pop("version", VERSION)) != VERSION:
-        raise InputError(f"{path} is a rubric of version {repr(version)[:40]}, and this judge reads version {VERSION}.")
+    version = own.pop("version", 1)  # the first rubrics did not have to say
+    if version not in VERSIONS:
+        raise InputError(f"{path} is a rubric of version {repr(version)[:40]}, and this judge reads 1 and 2.")
+    points = _default_points(int(version))
     for part, values in own.items():
-        if part not in points or not isinstance(values, dict):
-            raise InputError(f"{path} has {part!r}, but a rubric's sections are [{'], ['.join(points)}].")
-        for key, value in values.items():
-            if key not in points[part]:
-                raise InputError(f"{path}: [{part}] has {key!r}, but takes {', '.join(points[part])}.")
-            if type(value) not in (int, float) or not 0 <= value <= 1e6:
-                raise InputError(f"{path}: {part}.{key} is {repr(value)[:40]}, but should be a number, 0 or more.")
-        # What is left out keeps its share of the best result's points.
-        best, usual = next(iter(points[part].items()))
-        points[part] = {
-            key: round(each * values.get(best, usual) / usual, 2) for key, each in points[part].items()
-        } | values
+        _check(part, values, points, path)
+        points[part] = (points[part] if part == "late" else _scaled(points[part], values)) | values
     correctness = points["correctness"]
-    if correctness["partial"] > correctness["accepted"]:
-        raise InputError(f"{path}: correctness.partial is more than correctness.accepted.")
-    return Rubric(points)
+    for key, value in correctness.items():
+        if value > correctness["accepted"]:
+            raise InputError(f"{path}: correctness.{key} is more than correctness.accepted.")
+    if points.get("late", {}).get("percent", 0) > 100:
+        raise InputError(f"{path}: late.percent is more than 100.")
+    return Rubric(int(version), points)
+
+
+def _default_points(version: int) -> dict[str, dict[str, float]]:
+    points = tomllib.loads((Path(__file__).parent / "rubrics" / f"{version}.toml").read_text(encoding="utf-8"))
+    del points["version"]
+    return points
+
+
+def _scaled(usual: dict[str, float], own: dict[str, float]) -> dict[str, float]:
+    """What is left out keeps its share of the best result's points."""
+    best, points = next(iter(usual.items()))
+    return {key: round(each * own.get(best, points) / points, 2) for key, each in usual.items()}
+
+
+def _check(part: str, values: Any, points: dict[str, dict[str, float]], path: Path) -> None:
+    newest = _default_points(VERSIONS[-1])
+    if part not in newest or not isinstance(values, dict):
+        raise InputError(f"{path} has {part!r}, but a rubric's sections are [{'], ['.join(newest)}].")
+    if part not in points:
+        raise InputError(f"{path}: [{part}] needs the line `version = {VERSIONS[-1]}` at the top.")
+    for key, value in values.items():
+        if key not in newest[part]:
+            raise InputError(f"{path}: [{part}] has {key!r}, but takes {', '.join(points[part])}.")
+        if key not in points[part]:
+            raise InputError(f"{path}: {part}.{key} needs the line `version = {VERSIONS[-1]}` at the top.")
+        if type(value) not in (int, float) or not 0 <= value <= 1e6:
+            raise InputError(f"{path}: {part}.{key} is {repr(value)[:40]}, but should be a number, 0 or more.")

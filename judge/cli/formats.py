@@ -55,7 +55,7 @@ class Printer:
             from judge.classroom.rubric import load_rubric
             from judge.views.gradescope import gradescope_json
 
-            print(json.dumps(gradescope_json(report, load_rubric(self._rubric).score(report)), indent=2))
+            print(json.dumps(gradescope_json(report, load_rubric(self._rubric)), indent=2))
         else:
             from rich.console import Console
 
@@ -70,4 +70,4 @@ def print_gradescope_refusal(reason: str, rubric: Path | None) -> None:
     from judge.classroom.rubric import load_rubric
     from judge.views.gradescope import gradescope_refusal
 
-    print(json.dumps(gradescope_refusal(reason, load_rubric(rubric).score(None)), indent=2))
+    print(json.dumps(gradescope_refusal(reason, load_rubric(rubric)), indent=2))

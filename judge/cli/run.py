@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from judge import catalog
-from judge.checks.options import GRADING, PRACTICE, UNAIDED, Options
+from judge.checks.options import GRADING, PRACTICE, SCORING, UNAIDED, Options
 from judge.checks.suite import Suite, suite_of
 from judge.cli import formats, options
 from judge.cli.recording import Recorder
@@ -21,6 +21,8 @@ from judge.model.report import Report
 from judge.runners import limits
 from judge.sources.case_file import read_cases, read_one_case
 from judge.sources.solution_file import differ, files_beside, read_solution
+
+_PROFILES = {"junit": GRADING, "gradescope": SCORING}
 
 
 @click.command("run")
@@ -82,7 +84,7 @@ def command(
     if as_json and form not in (None, "json"):
         raise InputError(f"Give --json or --format {form}, not both.")
     form = "json" if as_json else form or "text"
-    for_grading = form in ("junit", "gradescope")
+    for_grading = form in _PROFILES
     if use_pdb and (form != "text" or watch or not case_file):
         raise InputError("--pdb needs --case FILE, and cannot be used with --json, --format or --watch.")
     if timer and (case_file or not watch):
@@ -102,7 +104,7 @@ def command(
         repeated["--memory-limit"] = memory_limit
     choices = [str(word) for flag, value in repeated.items() if value for word in (flag, value)]
     chosen = Options(
-        profile=GRADING if for_grading else UNAIDED if timer else PRACTICE,
+        profile=_PROFILES.get(form, UNAIDED if timer else PRACTICE),
         entry=entry,
         beside=files_beside(path),
         thorough=thorough,

@@ -103,6 +103,8 @@ class Problem:
     objection: Callable[..., str | None] = lambda **arguments: None
     # Where many answers are right: given one and the input, what is wrong with it, or None.
     check: Callable[..., str | None] | None = None
+    # For partial credit, the kind of an input in words. By default, the name of its case.
+    group: Callable[..., str] | None = None
     properties: tuple[Property, ...] = ()
     probes: tuple[Probe, ...] = ()
     # Legal inputs that are one step simpler, the boldest first.

@@ -56,12 +56,28 @@ class Failure:
 
 
 @dataclass(frozen=True)
+class CaseGroup:
+    """How a rejected solution did on one kind of input."""
+
+    name: str
+    passed: int
+    total: int
+    free: int  # how many an empty answer passes
+
+    @property
+    def credit(self) -> float:
+        """From 0 to 1."""
+        return max(0, self.passed - self.free) / (self.total - self.free)
+
+
+@dataclass(frozen=True)
 class Correctness:
     passed: int = 0
     total: int = 0
     not_run: int = 0
     failure: Failure | None = None
     own_case: Trial | None = None  # the last of the user's own, when all passed
+    groups: tuple[CaseGroup, ...] = ()  # of a rejected solution, if it is to get a mark
 
     def then(self, more: "Correctness") -> "Correctness":
         return Correctness(self.passed + more.passed, self.total + more.total, more.not_run, more.failure)

@@ -2,19 +2,27 @@
 
 from typing import Any
 
-from judge.classroom.rubric import Score
+from judge.classroom.result import Result, result_of
+from judge.classroom.rubric import Rubric, Score
 from judge.model.report import Report
 from judge.views.parts import NAMES, parts
+from judge.views.points import credit_sentence, group_result
 from judge.views.text import inert
 
 
-def gradescope_json(report: Report, score: Score) -> dict[str, Any]:
+def gradescope_json(report: Report, rubric: Rubric) -> dict[str, Any]:
+    result = result_of(report)
+    score = rubric.score(result)
     tests = [_test(part.name, score, part.status == "passed", part.detail) for part in parts(report)]
+    if score.for_groups is not None:
+        groups = [f"  {inert(each.name)}: {group_result(each)}" for each in result.groups]
+        tests[0]["output"] = "\n".join([tests[0]["output"], credit_sentence(score, result.edits), *groups])
     return {"score": score.total, "tests": tests}
 
 
-def gradescope_refusal(reason: str, score: Score) -> dict[str, Any]:
+def gradescope_refusal(reason: str, rubric: Rubric) -> dict[str, Any]:
     """Without a results file, a student would see only that the autograder failed."""
+    score = rubric.score(Result())
     return {"score": score.total, "tests": [_test(name, score, False, inert(reason)) for name in NAMES]}
 
 

@@ -7,6 +7,7 @@ from judge.kit import Cell, Input, Picture, Rows, grid_label, grid_size, neighbo
 
 from . import endless, wrong_answers, wrong_indexes
 from .cases import cases
+from .groups import group
 from .rules import MAX_SIDE, objection, reveal
 from .shapes import SHAPES, TEACHING_BOARDS
 from .simplify import simpler
@@ -39,6 +40,7 @@ PROBLEM = Problem(
     oracle=reveal,
     objection=objection,
     cases=cases,
+    group=group,
     strategy=strategy,
     shapes=SHAPES,
     largest=MAX_SIDE**2,

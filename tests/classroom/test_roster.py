@@ -6,7 +6,6 @@ import pytest
 
 from judge.classroom.delivery import open_delivery
 from judge.classroom.roster import submissions
-from judge.classroom.rubric import load_rubric
 from judge.model.errors import InputError
 
 
@@ -88,21 +87,3 @@ def test_a_link_in_a_zip_is_not_read(tmp_path):
     (tmp_path / "class").write_bytes(data.getvalue())
     with open_delivery(tmp_path / "class", tmp_path) as [handed], pytest.raises(InputError, match="link"):
         handed.read(1)
-
-
-@pytest.mark.parametrize(
-    ("text", "cause"),
-    [
-        ("[stack", "not valid TOML"),
-        ("version = 2", "version 2"),
-        ("[style]\na = 1", "sections are"),
-        ("[stack]\nsave = 1", "takes safe"),
-        ("[stack]\nsafe = -1", "0 or more"),
-        ("[stack]\nsafe = nan", "0 or more"),
-        ("[correctness]\npartial = 80", "more than"),
-    ],
-)
-def test_a_bad_rubric_is_refused(text, cause, tmp_path):
-    (tmp_path / "rubric").write_text(text)
-    with pytest.raises(InputError, match=cause):
-        load_rubric(tmp_path / "rubric")

@@ -72,7 +72,7 @@ def test_a_mixed_class(tmp_path, page):
     resubmitted = [rows["studentä"][column] for column in ("file", "late", "score", "summary")]
     assert resubmitted == ["studentä_LATE_1_11_mine-1.py", "yes", "90", "correct, needs depth 2495"]
     assert (rows["b"]["score"], rows["c"]["score"]) == ("100", "0")
-    assert 0 < float(rows["d"]["score"]) < 35
+    assert rows["d"]["score"] == "50"
     assert "Chose studentä_LATE_1_11_mine-1.py over" in done.stdout
     assert "c_3_14_scan.pdf is a binary file" in done.stdout
 
