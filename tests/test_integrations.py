@@ -66,8 +66,24 @@ def test_gradescope():
         ["stack", 5, 15, "failed", "visible"],
         ["growth", 15, 15, "passed", "visible"],
     ]
-    missing = json.loads(command("run", "nothing.py", "--format", "gradescope").stdout)
-    assert (missing["score"], missing["tests"][0]["output"]) == (0, "nothing.py does not exist.")
+
+
+@pytest.mark.parametrize(
+    ("words", "cause"),
+    [
+        (["no\x1b<file>.py"], "<file>.py does not exist."),
+        (["bfs", "--problem", "nothing"], "no problem named"),
+        (["bfs", "--seed", "x"], "not a valid integer"),
+        (["bfs", "--rubric=no--rubric"], "--rubric"),
+    ],
+)
+def test_junit_and_gradescope_say_why_nothing_was_judged(words, cause):
+    junit, gradescope = (command("run", *words, "--format", form) for form in ("junit", "gradescope"))
+    assert (junit.returncode, gradescope.returncode) == (2, 2)
+    [suite] = ElementTree.fromstring(junit.stdout.encode())
+    assert (suite.get("errors"), cause in suite.find("testcase/error").get("message")) == ("1", True)
+    results = json.loads(gradescope.stdout)
+    assert (results["score"], cause in results["tests"][0]["output"]) == (0, True)
 
 
 def test_the_api(tmp_path):

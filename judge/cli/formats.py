@@ -5,6 +5,7 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+from judge.model.errors import InputError
 from judge.model.report import Report
 from judge.views.as_json import report_json
 
@@ -66,8 +67,17 @@ class Printer:
             print_advice(Console(), report, replay_command(report, self._choices, self._case_file))
 
 
-def print_gradescope_refusal(reason: str, rubric: Path | None) -> None:
+def refusal(form: str, reason: str, rubric: str | None) -> str:
+    """For JUnit or Gradescope, in place of a report. Without it, a student would see only that the judge failed."""
+    if form == "junit":
+        from judge.views.junit import junit_refusal
+
+        return junit_refusal(reason)
     from judge.classroom.rubric import load_rubric
     from judge.views.gradescope import gradescope_refusal
 
-    print(json.dumps(gradescope_refusal(reason, load_rubric(rubric)), indent=2))
+    try:
+        points = load_rubric(Path(rubric) if rubric else None)
+    except InputError:  # it may be the very reason
+        points = load_rubric()
+    return json.dumps(gradescope_refusal(reason, points), indent=2)

@@ -24,6 +24,7 @@ COMMANDS = (
 
 _READER_IS_GONE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
 _OWN_KATA = "A kata of your own cannot be told from the file: give its folder with --problem."
+_FOR_GRADERS = ("junit", "gradescope")
 _LONGEST_MESSAGE = 1000
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 
@@ -58,7 +59,7 @@ def run() -> NoReturn:
     except click.Abort:
         sys.exit(130)
     except click.ClickException as error:
-        if not _wants_json():
+        if _wanted_format() not in ("json", *_FOR_GRADERS):
             error.show()
             sys.exit(2)
         _fail(2, error.format_message())
@@ -94,18 +95,27 @@ def _own_fault(error: Exception) -> NoReturn:
     _fail(3, f"The judge itself failed, which says nothing of your solution: {error!r}")
 
 
-def _wants_json() -> bool:
+def _wanted_format() -> str | None:
+    return "json" if "--json" in sys.argv[1:] else _given("--format")
+
+
+def _given(flag: str) -> str | None:
     """Asked of the raw arguments, since they may be too wrong to parse."""
-    words = sys.argv[1:]
-    return "--json" in words or "--format=json" in words or ("--format", "json") in pairwise(words)
+    words = [part for word in sys.argv[1:] for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    return dict(pairwise(words)).get(flag)
 
 
 def _fail(status: int, message: str) -> NoReturn:
     message = clipped(message, _LONGEST_MESSAGE)  # it may quote a line of any length
     try:
-        if _wants_json():
+        form = _wanted_format()
+        if form == "json":
             print(json.dumps({"schema": 1, "error": message}), flush=True)
             sys.exit(status)
+        if form in _FOR_GRADERS:
+            from judge.cli.formats import refusal
+
+            print(refusal(form, message, _given("--rubric")))
         sys.stdout.flush()
     except OSError:
         _drop_output()

@@ -128,26 +128,21 @@ def command(
         printer.finish(recorder.recorded(report, problem, text) if recorder else report)
         return report
 
-    try:
-        text = read_solution(path)
-        if watch:
-            from judge.cli.watching import keep_judging
+    text = read_solution(path)
+    if watch:
+        from judge.cli.watching import keep_judging
 
+        problem = problem_of(text, file, problem_name, entry)
+        return keep_judging(path, judge, problem, timer, follow_up, as_json=form == "json")
+    if use_pdb and case_file:
+        with suppress(NothingToRun):  # the report below then says why
             problem = problem_of(text, file, problem_name, entry)
-            return keep_judging(path, judge, problem, timer, follow_up, as_json=form == "json")
-        if use_pdb and case_file:
-            with suppress(NothingToRun):  # the report below then says why
-                problem = problem_of(text, file, problem_name, entry)
-                source = load_source(text, file, problem.signature, entry, chosen.beside)
-                if not (debug := language_named(source.language).debug):
-                    raise InputError("--pdb is for Python only.")
-                debug(source, problem, read_one_case(Path(case_file), problem))
-                return 0
-        return 0 if judge(text).passes(strict and not case_file) else 1
-    except InputError as error:
-        if form == "gradescope":
-            formats.print_gradescope_refusal(str(error), rubric)
-        raise
+            source = load_source(text, file, problem.signature, entry, chosen.beside)
+            if not (debug := language_named(source.language).debug):
+                raise InputError("--pdb is for Python only.")
+            debug(source, problem, read_one_case(Path(case_file), problem))
+            return 0
+    return 0 if judge(text).passes(strict and not case_file) else 1
 
 
 def _judge(text: str, file: str, suite: Suite, chosen: Options, printer: formats.Printer) -> Report:

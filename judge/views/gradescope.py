@@ -21,7 +21,6 @@ def gradescope_json(report: Report, rubric: Rubric) -> dict[str, Any]:
 
 
 def gradescope_refusal(reason: str, rubric: Rubric) -> dict[str, Any]:
-    """Without a results file, a student would see only that the autograder failed."""
     score = rubric.score(Result())
     return {"score": score.total, "tests": [_test(name, score, False, inert(reason)) for name in NAMES]}
 

@@ -20,6 +20,19 @@ def junit_xml(report: Report) -> str:
             SubElement(case, "failure", type=part.verdict, message=part.message).text = part.detail
         elif part.status == "skipped":
             SubElement(case, "skipped", message=part.message)
+    return _document(suites)
+
+
+def junit_refusal(reason: str) -> str:
+    counts = {"tests": "1", "failures": "0", "errors": "1"}
+    suites = Element("testsuites", counts)
+    suite = SubElement(suites, "testsuite", counts, name="minejudge", skipped="0")
+    case = SubElement(suite, "testcase", classname="minejudge", name="correctness")
+    SubElement(case, "error", type="not_judged", message=inert(reason)).text = inert(reason)
+    return _document(suites)
+
+
+def _document(suites: Element) -> str:
     indent(suites)
     text = tostring(suites, "unicode").encode("ascii", "xmlcharrefreplace").decode()  # right in any locale
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'
