@@ -43,6 +43,9 @@ class Language(Protocol):
     def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         """Raises NothingToRun for a file that does not parse, or that holds no attempt yet."""
 
+    def skeleton(self, source: Source) -> list[str]:
+        """Equal for two solutions that differ only in names, comments and layout."""
+
     def starter(self, problem: Problem) -> str: ...
 
     def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:

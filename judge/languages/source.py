@@ -60,6 +60,7 @@ class Source:
     modules: tuple[Module, ...] = ()
     dialect: str = ""
     uncounted: Note | None = None  # work that its counter cannot see
+    joined: "Source | None" = None  # with the files beside it that it names, in case it does not compile alone
 
 
 class NothingToRun(Exception):
@@ -77,3 +78,7 @@ class NothingToRun(Exception):
         self.message = message
         self.line = line
         self.lines = lines
+
+
+class CodeInProse(NothingToRun):
+    """The solution is there, but in a part of the file that never runs."""

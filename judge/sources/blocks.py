@@ -57,6 +57,13 @@ def notebook_blocks(text: str, name: str) -> tuple[list[Block], bool]:
     return blocks, exact
 
 
+def notebook_prose(text: str) -> str:
+    """All the cells that do not run, of a notebook that `notebook_blocks` has read."""
+    return "\n".join(
+        "".join(cell.get("source", [])) for cell in json.loads(text)["cells"] if cell["cell_type"] != "code"
+    )
+
+
 class _Cell(NamedTuple):
     is_code: bool
     source: Any

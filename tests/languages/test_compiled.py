@@ -316,3 +316,28 @@ def test_code_that_runs_before_main(language, code, verdict):
     report = run(language, f"static int early = [] {{ {code} return 0; }}();\n{CPP}", seconds=0.5)
     assert report.verdict == verdict
     assert verdict == "accepted" or report.correctness.not_run > report.correctness.total - 20
+
+
+SPLIT = {
+    "java": (
+        edited(JAVA, "(char) ('0' + mines)", "Digits.of(mines)"),
+        {
+            "Digits.java": "import java.io.*;\npublic class Digits { // mine\nstatic char of(int n) { return (char) (48 + n); } }"
+        },
+    ),
+    "cpp": (
+        '#include "digits.h"\n' + edited(CPP, "char('0' + mines)", "digit(mines)"),
+        {
+            "digits.h": "#pragma once\n#define ZERO \\\n  '0'\nchar digit(int n);\n",
+            "digits.cpp": '#include "digits.h"\nchar digit(int n) { return ZERO + n; }\nint main() {}\n',
+        },
+    ),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("language", "text", "files"), each(*(("split", name, *SPLIT[name]) for name in SPLIT)))
+def test_a_solution_in_several_files(language, text, files):
+    assert run(language, text, beside=files.get, **ONE_CASE).verdict == "accepted"
+    broken = edited(text, "mines++", "mines+++")
+    assert run(language, broken, beside=files.get, **ONE_CASE).line == line_of(broken, "mines+++")

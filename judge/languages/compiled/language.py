@@ -3,14 +3,20 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import pairwise
 
 from judge.languages.compiled.outline import Definition, Grammar, Nesting, Outline, functions, tokens
+from judge.languages.compiled.skeleton import skeleton
 from judge.languages.language import Language
 from judge.languages.source import Entry, Function, NothingToRun, Source
 from judge.model.errors import InputError, MissingEntry
+from judge.model.problem import Problem
 from judge.model.report import Note
 from judge.model.signature import Signature
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner
 from judge.sources.solution_file import Beside
 
 _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)
@@ -27,6 +33,22 @@ class CompiledLanguage(Language):
     @abstractmethod
     def parameters(self, signature: Signature) -> list[str]:
         """As LeetCode declares them."""
+
+    @abstractmethod
+    def with_helpers(self, source: Source, beside: Beside) -> Source | None:
+        """As one text with the files beside it that it names, if there are any."""
+
+    @abstractmethod
+    def compile(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner: ...
+
+    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        """Alone if it can be: a header beside it may be meant for other solutions, and clash with the driver."""
+        try:
+            return self.compile(source, problem, limits)
+        except NothingToRun:
+            if not source.joined:
+                raise
+        return self.compile(source.joined, problem, limits)
 
     def check_fits(self, signature: Signature) -> None:
         if signature.methods:
@@ -83,7 +105,13 @@ class CompiledLanguage(Language):
             others = " or ".join(_selector(each) for each in attempts if each is not chosen)
             notes.append(Note(f"Judged the {found.name} on this line. For another, use --entry {others}.", found.line))
         text = outline.text_without(self._spare_copies(outline.definitions, chosen))
-        return Source(self.name, lines, found, signature, tuple(notes), text=text)
+        source = Source(self.name, lines, found, signature, tuple(notes), text=text)
+        with suppress(InputError):  # a file beside it that cannot be read may not be needed
+            source = replace(source, joined=self.with_helpers(source, beside))
+        return source
+
+    def skeleton(self, source: Source) -> list[str]:
+        return skeleton((source.joined or source).text, self.grammar)
 
     def _attempts(self, outline: Outline, signature: Signature) -> list[Nesting]:
         """A helper may share the method's name, but has other parameters."""

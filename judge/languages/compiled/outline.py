@@ -59,8 +59,15 @@ class Outline:
 
     def text_without(self, dropped: list[Definition]) -> str:
         """With spaces for these and for the clutter, so that every line keeps its number."""
+        return self._blanked([*self._clutter, *(each.node for each in dropped)])
+
+    def on_one_line(self) -> str:
+        comments = [node for node in nodes(self.root) if node.type.endswith("comment")]
+        return self._blanked([*self._clutter, *comments]).replace("\n", " ")
+
+    def _blanked(self, unwanted: list["Node"]) -> str:
         data = bytearray(self._data)
-        for node in *self._clutter, *(each.node for each in dropped):
+        for node in unwanted:
             lines = data[node.start_byte : node.end_byte].split(b"\n")
             data[node.start_byte : node.end_byte] = b"\n".join(b" " * len(line) for line in lines)
         return data.decode()
@@ -107,14 +114,18 @@ def functions(definitions: tuple[Definition, ...], around: Nesting = ()) -> Iter
             yield (*around, each)
 
 
-def tokens(node: "Node") -> Iterator[str]:
-    """In the order of the text, without comments."""
+def nodes(node: "Node") -> Iterator["Node"]:
+    """It and all inside it, in the order of the text."""
     todo = [node]
     while todo:
         node = todo.pop()
         todo += reversed(node.children)
-        if not node.children and not node.type.endswith("comment"):
-            yield text_of(node)
+        yield node
+
+
+def tokens(node: "Node") -> Iterator[str]:
+    """Without comments."""
+    return (text_of(each) for each in nodes(node) if not each.children and not each.type.endswith("comment"))
 
 
 def text_of(node: "Node") -> str:

@@ -7,12 +7,14 @@ from typing import TYPE_CHECKING
 from judge.languages.compiled.language import CompiledLanguage
 from judge.languages.compiled.outline import Grammar, tokens
 from judge.languages.java.build import build_java
+from judge.languages.java.helpers import with_helpers
 from judge.languages.java.runner import JavaRunner
 from judge.languages.java.spelling import header, parameters
 from judge.languages.source import Source
 from judge.model.problem import Problem
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
+from judge.sources.solution_file import Beside
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -51,7 +53,10 @@ class Java(CompiledLanguage):
         self.check_fits(problem.signature)
         return f"class Solution {{\n    public {header(problem.signature)} {{\n\n    }}\n}}\n"
 
-    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+    def with_helpers(self, source: Source, beside: Beside) -> Source | None:
+        return with_helpers(source, self.grammar, beside)
+
+    def compile(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
         return partial(JavaRunner, build_java(source, problem.signature, limits.must_confine), problem, limits)
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from judge.languages.compiled.language import CompiledLanguage
 from judge.languages.compiled.outline import Grammar, name_of, text_of
 from judge.languages.native.build import Dialect, NativeBuild
+from judge.languages.native.helpers import with_helpers
 from judge.languages.native.runner import NativeRunner
 from judge.languages.source import Source
 from judge.model.problem import Problem
@@ -14,6 +15,7 @@ from judge.model.signature import Signature
 from judge.model.value_types import ValueType
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
+from judge.sources.solution_file import Beside
 
 if TYPE_CHECKING:
     from tree_sitter import Node
@@ -53,7 +55,10 @@ class NativeLanguage(CompiledLanguage):
         returns = "void" if signature.in_place else self.spelt(signature.answer_type)
         return f"{returns} {signature.method}({', '.join(self.parameters(signature))})"
 
-    def build(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+    def with_helpers(self, source: Source, beside: Beside) -> Source | None:
+        return with_helpers(source, self.grammar, self.suffixes, beside)
+
+    def compile(self, source: Source, problem: Problem, limits: Limits) -> OpenRunner:
         from jinja2 import Environment, PackageLoader  # slow to import
 
         signature = problem.signature

@@ -11,10 +11,11 @@ from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.reading.document import definition_of, read_document
 from judge.languages.python.reading.in_place import rebinding_notes
 from judge.languages.python.reading.modules import modules_beside
+from judge.languages.python.reading.skeleton import skeleton
 from judge.languages.python.reading.uncounted import uncounted
 from judge.languages.python.runner import PythonRunner, debug
 from judge.languages.python.starter import starter
-from judge.languages.source import NothingToRun, Source
+from judge.languages.source import CodeInProse, NothingToRun, Source
 from judge.model.problem import Problem
 from judge.model.signature import Signature
 from judge.model.value_types import Input
@@ -32,6 +33,7 @@ class Python(Language):
     debug: Callable[[Source, Problem, Sequence[Input]], None] | None = staticmethod(debug)
     starter = staticmethod(starter)
     functions = staticmethod(attempts.functions)
+    skeleton = staticmethod(skeleton)
     rival_entries = staticmethod(attempts.rival_entries)
 
     @property
@@ -48,6 +50,9 @@ class Python(Language):
 
     def read(self, text: str, file: str, signature: Signature, entry: str | None, beside: Beside) -> Source:
         document = read_document(text, file, signature.method)
+        if document.is_also_in_prose and not attempts.is_begun(document, signature):
+            cause = f"{signature.method} is in a Markdown cell, which never runs. Make that cell a code cell."
+            raise CodeInProse("not_started", cause)
         if signature.methods:
             chosen, entry_notes = classes.choose(document.statements, signature, entry)
         elif candidates := entries.find_candidates(document.statements, signature):

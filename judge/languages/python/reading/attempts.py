@@ -2,7 +2,7 @@
 
 import ast
 
-from judge.languages.python.reading.document import read_document
+from judge.languages.python.reading.document import Document, read_document
 from judge.languages.python.reading.entries import Def, find_candidates, implementations, selector
 from judge.languages.source import Entry, Function
 from judge.model.signature import Signature
@@ -27,3 +27,9 @@ def functions(text: str, file: str, method: str) -> list[Function]:
 def rival_entries(text: str, file: str, signature: Signature) -> list[str]:
     candidates = find_candidates(read_document(text, file, signature.method).statements, signature)
     return [selector(each, candidates) for each in implementations(candidates, signature) if each.would_run(signature)]
+
+
+def is_begun(document: Document, signature: Signature) -> bool:
+    if signature.methods:
+        return any(isinstance(node, ast.ClassDef) for node in document.statements)
+    return any(each.would_run(signature) for each in find_candidates(document.statements, signature))

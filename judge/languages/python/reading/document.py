@@ -8,7 +8,7 @@ from judge.languages.python.reading import syntax
 from judge.languages.python.reading.python2_demos import without_demos
 from judge.languages.source import NothingToRun
 from judge.model.report import Note
-from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks
+from judge.sources.blocks import Block, is_notebook, markdown_blocks, notebook_blocks, notebook_prose
 
 _REGION_START = re.compile(r"^[ \t]*(?:#|//).{0,200}(?:@lc code=(?:start|begin)|submit region begin).{0,200}\n", re.M)
 _REGION_END = re.compile(r"^[ \t]*(?:#|//).{0,200}(?:@lc code=end|submit region end)", re.M)
@@ -23,6 +23,7 @@ class Document:
     # The lines that an editor plug-in would submit.
     marked: range = range(0)
     is_note: bool = False
+    is_also_in_prose: bool = False  # a Markdown cell of the notebook holds a solution
 
 
 def definition_of(method: str) -> re.Pattern[str]:
@@ -58,7 +59,14 @@ def _from_notebook(text: str, name: str, defines: re.Pattern[str]) -> Document:
     cells, exact = notebook_blocks(text, name)
     blocks = [Block(cell.first_line, _NOTEBOOK_MAGIC.sub("", cell.text)) for cell in cells]
     notes = () if exact else (Note("Line numbers count through the notebook's code cells."),)
-    return _from_blocks(blocks, defines, notes)
+    document = _from_blocks(blocks, defines, notes)
+    return replace(document, is_also_in_prose=_has_a_body(notebook_prose(text), defines))
+
+
+def _has_a_body(prose: str, defines: re.Pattern[str]) -> bool:
+    """A statement of the task may quote the signature, but has no code under it."""
+    found = defines.search(prose)
+    return bool(found and re.search(r"(?m)^\s+(return \w|(for|while|if) .*:)", prose[found.end() :]))
 
 
 def _note_blocks(text: str, name: str, defines: re.Pattern[str]) -> list[Block]:
