@@ -5,14 +5,17 @@ import io
 import os
 import re
 import stat
+import unicodedata
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import takewhile
 from pathlib import Path
 
+from judge.classroom.platforms import Student, canvas_name, moodle_name, platform_name
+from judge.languages.register import languages
 from judge.model.errors import InputError
 from judge.sources.text import MEGABYTE, read_bytes, too_large
 
@@ -40,17 +43,24 @@ class Handed:
 
 
 @contextlib.contextmanager
-def open_delivery(path: Path, results: Path) -> Iterator[list[Handed]]:
-    """The teacher may keep the results inside the same folder. They are not submissions."""
+def open_delivery(path: Path, not_handed: Collection[Path], known: Collection[Student] = ()) -> Iterator[list[Handed]]:
+    """The teacher may keep the results, a rubric or a gradebook in the same folder: those are `not_handed`.
+
+    The path may lead into the folder of a student or a section that is `known`.
+    """
     if path.is_dir():
-        yield _from_folder(path, results.resolve())
+        found = _from_folder(path, {each.resolve() for each in not_handed})
+        yield _under_known_folders(_with_downloads_opened(found), path, known)
     elif not path.exists():
         raise InputError(f"{path} does not exist.")
+    elif _is_one_hand_in(path):
+        handed = Handed(path.name, partial(_read_file, path.resolve(), path.name))
+        yield _under_known_folders([handed], path.parent, known)
     elif path.stat().st_size > MAX_UNPACKED_MEGABYTES * MEGABYTE:
         raise too_large(str(path), MAX_UNPACKED_MEGABYTES)
     else:
         with _open_zip(path, str(path)) as archive:
-            yield _from_zip(archive, str(path), MAX_UNPACKED_MEGABYTES)
+            yield _with_downloads_opened(_from_zip(archive, str(path), MAX_UNPACKED_MEGABYTES))
 
 
 def unzipped(handed: Handed) -> list[Handed]:
@@ -61,11 +71,40 @@ def unzipped(handed: Handed) -> list[Handed]:
     return [Handed(f"{handed.path}/{each.path}", each.read, each.seconds) for each in inside if each.read]
 
 
+def _is_one_hand_in(path: Path) -> bool:
+    is_code = any(path.suffix.lower() in language.suffixes for language in languages())
+    return is_code or path.suffix.lower() in (".txt", ".md") or bool(canvas_name(path.name) or moodle_name(path.name))
+
+
+def _under_known_folders(files: list[Handed], folder: Path, known: Collection[Student]) -> list[Handed]:
+    names = {name for each in known for name in (each.name, each.section)}
+
+    def tells_whose(name: str) -> bool:
+        return unicodedata.normalize("NFC", name) in names or bool(moodle_name(name))
+
+    above = list(takewhile(tells_whose, reversed(folder.resolve().parts)))[:2]
+    return [replace(each, path="/".join([*reversed(above), each.path])) for each in files]
+
+
+def _with_downloads_opened(files: list[Handed]) -> list[Handed]:
+    """A zip that holds a whole section's download counts as a folder."""
+    opened = []
+    for handed in files:
+        inside = []
+        if handed.read and handed.path.lower().endswith(".zip") and not platform_name(handed.path):
+            with contextlib.suppress(InputError):  # its student is told why
+                inside = unzipped(handed)
+        owners = [platform_name(each.path) for each in inside]
+        is_download = all(owners) and len({each.student for each in owners if each}) > 1
+        opened += inside if is_download else [handed]
+    return opened
+
+
 def _is_clutter(name: str) -> bool:
     return name.lower() in _CLUTTER or name.startswith((".", "~$")) or name.endswith((".pyc", "~"))
 
 
-def _from_folder(root: Path, results: Path) -> list[Handed]:
+def _from_folder(root: Path, not_handed: set[Path]) -> list[Handed]:
     found: list[Handed] = []
 
     def note_unreadable(error: OSError) -> None:
@@ -73,8 +112,9 @@ def _from_folder(root: Path, results: Path) -> list[Handed]:
 
     for folder, folders, files in os.walk(root, onerror=note_unreadable):
         here = Path(folder)
-        folders[:] = [name for name in folders if not _is_clutter(name) and (here / name).resolve() != results]
-        names = [name for name in files if not _is_clutter(name)]
+        unwanted = {each.name for each in not_handed if each.parent == here.resolve()}
+        folders[:] = [name for name in folders if not _is_clutter(name) and name not in unwanted]
+        names = [name for name in files if not _is_clutter(name) and name not in unwanted]
         names += [name for name in folders if (here / name).is_symlink()]
         for name in names:
             path = (here / name).relative_to(root).as_posix()

@@ -1,86 +1,104 @@
-"""Grades a class on all cores. Only a few students' files and reports are in memory at a time."""
+"""Grades a class on all cores. Code that was judged before in just the same way is not run again."""
 
-import queue
-import tempfile
-from collections import deque
-from collections.abc import Generator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+import hashlib
+import sys
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
 
-from judge.classroom.delivery import Handed, unzipped
-from judge.classroom.marking import Marked
+from judge import catalog
+from judge.checks.suite import Suite
+from judge.classroom.hand_in import HandIn, read_hand_in
+from judge.classroom.marking import Marked, katas_attempted, mark
+from judge.classroom.platforms import platform_name, upload_name
+from judge.classroom.records import Record
 from judge.classroom.result import Result, result_of
-from judge.classroom.roster import Submission, is_late
-from judge.classroom.rubric import Rubric, Score
-from judge.classroom.workers import Worker
-from judge.languages.register import languages
-from judge.model.errors import InputError
+from judge.classroom.roster import Submission
+from judge.classroom.workers import Workers
 from judge.model.report import Report
-from judge.sources.solution_file import megabytes_for
 
-MAX_FILES_PER_STUDENT = 30
-# How many finished students may wait behind a slow one.
-_AHEAD = 64
+# Gives the HTML of a report, and that of its code.
+Show = Callable[[Report], tuple[str, str]]
 
 
 @dataclass(frozen=True)
-class Grade:
-    student: str
-    id: str
-    file: str
-    late: bool
-    report: Report | None
-    score: Score
-    summary: str
-    notes: tuple[str, ...]
+class Terms:
+    problem: str | None
+    seed: int
+    must_confine: bool
+
+
+def class_kata(submissions: Sequence[Submission], others: Iterable[Record], workers: Workers) -> str | None:
+    """The kata that the class plainly did, if there is one. `others` are the records that it has so far."""
+
+    def katas(submission: Submission) -> set[str]:
+        return workers.call(partial(katas_attempted, read_hand_in(submission.files).texts)) or set()
+
+    attempts = [each for each in workers.each(katas, submissions) if each]
+    attempts += [
+        {each.result.problem} for each in others if each.result.problem and each.result.verdict != "not_started"
+    ]
+    if not attempts:
+        return None
+    [(kata, count)] = Counter(sorted(name for each in attempts for name in each)).most_common(1)
+    strays = [each for each in attempts if kata not in each]
+    rival = max(Counter(name for each in strays for name in each).values(), default=0)
+    return kata if count >= 2 * len(strays) and rival <= max(2, len(attempts) / 5) else None
 
 
 def grade_class(
-    submissions: Sequence[Submission], problem: str | None, seed: int, rubric: Rubric, jobs: int, must_confine: bool
-) -> Generator[Grade, None, None]:
-    """In the order of the submissions."""
-    idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+    submissions: Sequence[Submission], terms: Terms, earlier: Iterable[Record], workers: Workers, show: Show
+) -> Iterator[tuple[Record, bool]]:
+    """Each student's record as soon as it is ready, and whether it is new."""
+    # A file of which not even the kata came out is tried again: a missing compiler may be there now.
+    by_run = {each.run: each for each in earlier if each.result.problem}
+    judge = _digest_of_the_judge(terms)
 
-    def grade(submission: Submission) -> Grade:
-        files, notes = _read(submission.files)
-        marked = Marked(submission.files[0].path if submission.files else "", None, ())
-        if files:
-            worker = idle.get()
-            try:
-                marked = worker.mark(files)
-            finally:
-                idle.put(worker)
-        return Grade(
-            student=submission.student.name,
-            id=submission.student.id,
-            file=marked.file,
-            late=is_late(marked.file),
-            report=marked.report,
-            score=rubric.score(result_of(marked.report) if marked.report else Result(), is_late(marked.file)),
-            summary=summary(marked.report),
-            notes=(*marked.notes, *notes) if submission.files else ("No file was handed in.",),
-        )
+    def grade(submission: Submission) -> tuple[Record, bool]:
+        hand_in = read_hand_in(submission.files)
+        run = hashlib.sha256(judge + ascii(hand_in).encode()).hexdigest()
+        record = by_run.get(run) or _record(submission, hand_in, _marked(submission, hand_in, terms, workers), show)
+        student = submission.student
+        renamed = platform_name(record.file) if student.platform else None
+        own = replace(record, student=student, run=run, page="", upload_name=upload_name(student, record.file))
+        return replace(own, late=bool(renamed and renamed.late)), run not in by_run
 
-    with ExitStack() as cleanup:
-        scratch = cleanup.enter_context(tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True))
-        threads = ThreadPoolExecutor(jobs)
-        cleanup.callback(threads.shutdown, cancel_futures=True)
-        for _ in range(jobs):
-            idle.put(cleanup.enter_context(closing(Worker(problem, seed, must_confine, scratch))))
-        waiting: deque[Future[Grade]] = deque()
-        for submission in submissions:
-            waiting.append(threads.submit(grade, submission))
-            if len(waiting) > jobs + _AHEAD:
-                yield waiting.popleft().result()
-        while waiting:
-            yield waiting.popleft().result()
+    return workers.each(grade, submissions)
 
 
-def summary(report: Report | None) -> str:
+def _marked(submission: Submission, hand_in: HandIn, terms: Terms, workers: Workers) -> Marked:
+    file = submission.files[0].path if submission.files else ""
+    if not hand_in.texts:
+        return Marked(file)
+    marked = workers.call(partial(mark, hand_in.texts, terms.problem, terms.seed, terms.must_confine))
+    return marked or Marked(file, notes=("The judge itself failed on this file. Grade it by hand.",))
+
+
+def _record(submission: Submission, hand_in: HandIn, marked: Marked, show: Show) -> Record:
+    report_html, code_html = show(marked.report) if marked.report else ("", "")
+    return Record(
+        student=submission.student,
+        file=marked.file,
+        result=result_of(marked.report) if marked.report else Result(problem=marked.other_kata),
+        summary=_summary(marked),
+        notes=(*marked.notes, *hand_in.notes),
+        attempts=marked.attempts,
+        report_html=report_html,
+        code_html=code_html,
+        fingerprint=marked.fingerprint,
+        reference=marked.reference,
+        contents=hand_in.contents,
+    )
+
+
+def _summary(marked: Marked) -> str:
     """A few words for a table."""
-    if not report:
-        return "no file that could be judged"
+    if not (report := marked.report):
+        return (
+            f"an answer to another kata, {marked.other_kata}" if marked.other_kata else "no file that could be judged"
+        )
     if report.verdict != "accepted":
         return report.message
     parts = ["correct"]
@@ -91,22 +109,16 @@ def summary(report: Report | None) -> str:
     return ", ".join(parts)
 
 
-def _read(files: Sequence[Handed]) -> tuple[list[tuple[str, bytes]], list[str]]:
-    opened: list[Handed] = []
-    read, notes = [], []
-    for handed in files:
-        try:
-            opened += unzipped(handed) if handed.path.lower().endswith(".zip") else [handed]
-        except InputError as error:
-            notes.append(str(error))
-    if len(opened) > MAX_FILES_PER_STUDENT:
-        notes.append(f"Only {MAX_FILES_PER_STUDENT} of {len(opened):,} files were looked at, code first.")
-        code = tuple(suffix for language in languages() for suffix in language.suffixes)
-        opened.sort(key=lambda handed: (not handed.path.endswith(code), len(handed.parts)))
-    for handed in opened[:MAX_FILES_PER_STUDENT]:
-        assert handed.read
-        try:
-            read.append((handed.path, handed.read(megabytes_for(handed.path))))
-        except InputError as error:
-            notes.append(str(error))
-    return read, notes
+def _digest_of_the_judge(terms: Terms) -> bytes:
+    """Of all but the hand-in that has a say in a result."""
+    digest = hashlib.sha256(ascii((sys.version, terms)).encode())
+    problem = catalog.load_problem(terms.problem)
+    files = [*Path(catalog.__file__).parent.rglob("*.*"), *(catalog.ROOT / "problems").rglob("*.py")]
+    if not catalog.is_shipped(problem):  # it may read any file, so its cases speak for those
+        files += [*problem.folder.glob("*.py"), *problem.folder.glob("mistakes/*.py")]
+        files += catalog.references(problem).values()
+        digest.update(ascii(Suite(problem, terms.seed).cases).encode())
+    for path in sorted(files):
+        if path.suffix != ".pyc" and path.is_file():
+            digest.update(path.read_bytes())
+    return digest.digest()

@@ -3,26 +3,16 @@
 import re
 import unicodedata
 from collections import Counter, defaultdict
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from pathlib import PurePosixPath
-from typing import NamedTuple
 
 from judge.classroom.delivery import Handed
+from judge.classroom.platforms import Student, as_first_sent, canvas_name, moodle_name, times_sent_again
+from judge.classroom.sections import section_folders
 
-_CANVAS = re.compile(
-    r"(?P<name>[^_]+|.+?(?=(?:_LATE)?_\d{4,}_\d{4,}_))(?P<late>_LATE)?_(?P<id>\d+)_"
-    r"(?:(?P<attachment>\d+)_(?P<file>.+)|(?:text|link)\.html)",
-    re.IGNORECASE,
-)
 # What a teacher, or a download, leaves beside the folder of submissions.
 _PAPERWORK = re.compile(r"readme.*|.*\.(csv|tsv|xlsx?|pdf|docx?|html|toml|ya?ml|json)", re.IGNORECASE)
-_MOODLE = re.compile(r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_\w.*", re.DOTALL)
-_RESUBMISSION = re.compile(r"(?:-(\d{1,3})| ?\((\d{1,3})\))(?:\.\w+)?$")
-
-
-class Student(NamedTuple):
-    name: str
-    id: str = ""
 
 
 @dataclass(frozen=True)
@@ -31,8 +21,38 @@ class Submission:
     files: tuple[Handed, ...]  # the latest first
 
 
-def submissions(delivery: list[Handed]) -> list[Submission]:
-    depth = _wrapping_depth(delivery)
+def submissions(
+    delivery: list[Handed],
+    is_attempt: Callable[[Handed], bool],
+    has_sections: bool | None = None,
+    known: Collection[Student] = (),
+) -> list[Submission]:
+    """Students who are `known` from an earlier run settle what a folder of their name, or their section's, is."""
+    known_names, known_sections = {each.name for each in known}, {each.section for each in known}
+    depth = _wrapping_depth(delivery, known_names | known_sections)
+    folders = {each.parts[depth] for each in delivery if len(each.parts) > depth + 1}
+    if has_sections is None:
+        sections = (section_folders(delivery, depth, is_attempt) - known_names) | (folders & known_sections)
+    else:
+        sections = folders if has_sections else set()
+
+    by_section: defaultdict[str, list[Handed]] = defaultdict(list)
+    for handed in delivery:
+        is_inside = len(handed.parts) > depth and handed.parts[depth] in sections
+        by_section[handed.parts[depth] if is_inside else ""].append(handed)
+    found = []
+    for section, inside in by_section.items():
+        for student, files in _files_by_student(inside, depth + 1 if section else depth).items():
+            in_section = student._replace(section=unicodedata.normalize("NFC", section))
+            found.append(Submission(in_section, tuple(sorted(files, key=_age))))
+    return sorted(found, key=lambda each: in_order(each.student))
+
+
+def in_order(student: Student) -> tuple[str, Student]:
+    return student.name.casefold(), student
+
+
+def _files_by_student(delivery: list[Handed], depth: int) -> dict[Student, list[Handed]]:
     owners = _platform_owners(delivery, depth)
     # Each file's own name, or that of the folder that it stands in, below any wrapping.
     tops = {each.path: each.parts[min(depth, len(each.parts) - 1)] for each in delivery}
@@ -49,53 +69,47 @@ def submissions(delivery: list[Handed]) -> list[Submission]:
             continue  # a folder that only holds other students' work
         else:
             is_alone = name in loose and stems[PurePosixPath(name).stem] == 1
-            student = Student(PurePosixPath(name).stem if is_alone else name)
-        files[Student(unicodedata.normalize("NFC", student.name), student.id)] += [handed] if handed.read else []
-    ordered = sorted(files, key=lambda student: (student.name.casefold(), student))
-    return [Submission(student, tuple(sorted(files[student], key=_age))) for student in ordered]
-
-
-def is_late(path: str) -> bool:
-    return any((match := _CANVAS.fullmatch(part)) and match["late"] for part in path.split("/"))
+            student = Student(unicodedata.normalize("NFC", PurePosixPath(name).stem if is_alone else name))
+        files[student] += [handed] if handed.read else []
+    return files
 
 
 def _platform_owners(delivery: list[Handed], depth: int) -> dict[str, Student]:
     """By path. A student's own `hw_1_2_final.py` looks like a name from Canvas, so those are weighed."""
-    canvas = {each: match for each in delivery if each.read and (match := _CANVAS.fullmatch(each.parts[-1]))}
+    canvas = {each: name for each in delivery if each.read and (name := canvas_name(each.parts[-1]))}
     in_folder: defaultdict[str, set[str]] = defaultdict(set)
-    by_attachment: defaultdict[tuple[str, str, str], set[str]] = defaultdict(set)
-    for handed, match in canvas.items():
-        in_folder[handed.parts[0 if len(handed.parts) <= depth else depth]].add(match["id"])
-        by_attachment[match["name"], match["id"], match["attachment"]].add(
-            _RESUBMISSION.sub("", match["file"] or "").partition(".")[0]
-        )
+    by_attachment: defaultdict[tuple[Student, str], set[str]] = defaultdict(set)
+    for handed, name in canvas.items():
+        in_folder[handed.parts[0 if len(handed.parts) <= depth else depth]].add(name.student.id)
+        by_attachment[name.student, name.attachment].add(as_first_sent(name.file).partition(".")[0])
     # Canvas never gives two files of a student the same number.
-    doubtful = {key[:2] for key, names in by_attachment.items() if len(names) > 1}
+    doubtful = {student for (student, _), names in by_attachment.items() if len(names) > 1}
 
     owners = {}
     for handed in delivery:
-        found = next(filter(None, map(_MOODLE.fullmatch, handed.parts)), None)
-        if not found and handed in canvas and (canvas[handed]["name"], canvas[handed]["id"]) not in doubtful:
+        found = next(filter(None, map(moodle_name, handed.parts)), None)
+        if not found and handed in canvas and canvas[handed].student not in doubtful:
             in_own_folder = len(handed.parts) > depth + 1 and len(in_folder[handed.parts[depth]]) == 1
             found = None if in_own_folder else canvas[handed]
         if found:
-            owners[handed.path] = Student(found["name"], found["id"])
+            owners[handed.path] = found.student
     return owners
 
 
 def _age(handed: Handed) -> tuple[int, int, int, str]:
-    canvas, again = _CANVAS.fullmatch(handed.parts[-1]), _RESUBMISSION.search(handed.parts[-1])
-    attachment = int(canvas["attachment"] or 0) if canvas else 0
+    canvas = canvas_name(handed.parts[-1])
+    attachment = int(canvas.attachment or 0) if canvas else 0
     # By the minute, since files that were copied together differ by chance.
-    return -attachment, -int(again[1] or again[2]) if again else 0, -int(handed.seconds // 60), handed.path
+    return -attachment, -times_sent_again(handed.parts[-1]), -int(handed.seconds // 60), handed.path
 
 
-def _wrapping_depth(delivery: list[Handed]) -> int:
+def _wrapping_depth(delivery: list[Handed], known_folders: set[str]) -> int:
     """How many folders are wrapped around the whole class, as when a folder is zipped."""
     depth = 0
     while True:
         inside = [each for each in delivery if len(each.parts) > depth and not _is_paperwork(each, depth)]
-        if len({each.parts[depth] for each in inside}) != 1:
+        tops = {each.parts[depth] for each in inside}
+        if len(tops) != 1 or tops <= known_folders:
             return depth
         deeper = [each for each in inside if len(each.parts) > depth + 1]
         names = {each.parts[depth + 1] for each in deeper}

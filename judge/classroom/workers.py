@@ -1,41 +1,78 @@
-"""A process that marks one student at a time. If a file brings it down, the next student gets a new one."""
+"""Processes that each look at one student's code at a time. If a file brings one down, the next gets a new one."""
 
 import contextlib
 import gc
 import multiprocessing
 import os
+import queue
 import signal
 import tempfile
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, as_completed, wait
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from typing import TypeVar
 
-from judge.classroom.marking import Marked, mark
 from judge.languages.warm import kept_warm
+
+Task = TypeVar("Task")
+Finding = TypeVar("Finding")
 
 # Far beyond any run that keeps to the limits. It stops a file that hangs the judge's own parsing.
 _GIVE_UP_SECONDS = 600
 
 
-class Worker:
-    def __init__(self, problem: str | None, seed: int, must_confine: bool, scratch: str) -> None:
-        self._arguments = (problem, seed, must_confine, scratch)
+class Workers:
+    def __init__(self, count: int) -> None:
+        self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
+        self._threads = ThreadPoolExecutor(count)
+        self._all = [_Worker(self._scratch.name) for _ in range(count)]
+        self._idle: queue.LifoQueue[_Worker] = queue.LifoQueue()
+        for worker in self._all:
+            self._idle.put(worker)
+
+    def each(self, job: Callable[[Task], Finding], tasks: Iterable[Task]) -> Iterator[Finding]:
+        """In the order in which they end. Each job has a thread, from which it may use `call`."""
+        running: set[Future[Finding]] = set()
+        for task in tasks:
+            running.add(self._threads.submit(job, task))
+            if len(running) > len(self._all):
+                done, running = wait(running, return_when=FIRST_COMPLETED)
+                yield from (each.result() for each in done)
+        yield from (each.result() for each in as_completed(running))
+
+    def call(self, function: Callable[[], Finding]) -> Finding | None:
+        """In a worker's process. None if that did not survive it."""
+        worker = self._idle.get()
+        try:
+            return worker.call(function)
+        finally:
+            self._idle.put(worker)
+
+    def close(self) -> None:
+        for worker in self._all:
+            worker.close()
+        self._threads.shutdown(cancel_futures=True)
+        self._scratch.cleanup()
+
+
+class _Worker:
+    def __init__(self, scratch: str) -> None:
+        self._scratch = scratch
         self._lock = threading.Lock()
         self._closed = False
         self._running: tuple[BaseProcess, Connection] | None = None
 
-    def mark(self, files: Sequence[tuple[str, bytes]]) -> Marked:
-        try:
+    def call(self, function: Callable[[], Finding]) -> Finding | None:
+        with contextlib.suppress(EOFError, OSError):
             line = self._line()
-            line.send(files)
+            line.send(function)
             if line.poll(_GIVE_UP_SECONDS):
-                marked: Marked = line.recv()
-                return marked
-        except (EOFError, OSError):
-            pass
+                finding: Finding = line.recv()
+                return finding
         self._stop()
-        return Marked(files[0][0], None, ("The judge itself failed on this file. Grade it by hand.",))
+        return None
 
     def close(self) -> None:
         self._closed = True
@@ -48,7 +85,7 @@ class Worker:
             if not self._running:
                 context = multiprocessing.get_context("spawn")
                 ours, theirs = context.Pipe()
-                process = context.Process(target=_serve, args=(theirs, *self._arguments), daemon=True)
+                process = context.Process(target=_serve, args=(theirs, self._scratch), daemon=True)
                 process.start()
                 theirs.close()
                 self._running = (process, ours)
@@ -62,14 +99,15 @@ class Worker:
                 self._running = None
 
 
-def _serve(line: Connection, problem: str | None, seed: int, must_confine: bool, scratch: str) -> None:
+def _serve(line: Connection, scratch: str) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the judge ends its workers itself
     threading.Thread(target=_end_with_the_judge, daemon=True).start()
     tempfile.tempdir = scratch  # so that the judge can clean up after a worker that it had to kill
     gc.set_threshold(200_000)  # each collection walks all the cases
     with kept_warm(), contextlib.suppress(EOFError):
         while True:
-            line.send(mark(line.recv(), problem, seed, must_confine))
+            function = line.recv()
+            line.send(function())
 
 
 def _end_with_the_judge() -> None:

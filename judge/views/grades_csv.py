@@ -2,24 +2,42 @@
 
 import csv
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
-from judge.classroom.overview import Row
+from judge.classroom import overrides
+from judge.classroom.overview import Overview
+from judge.views.attention import flag_words
 from judge.views.text import inert
 
-_HEADER = "student,file,verdict,stack,growth,mistake,score,id,late,summary,notes,page,problem"
+_HEADER = "student,file,verdict,stack,growth,mistake,score,id,late,summary,notes,page,problem,section,flags,comment"
 
 
-def grades_csv(rows: Iterable[Row]) -> str:
+def grades_csv(overview: Overview) -> str:
+    rows = []
+    for grade in overview.grades:
+        student, record, result = grade.student, grade.record, grade.record.result
+        score = "" if grade.total is None else f"{grade.total:g}"
+        rows.append(
+            [
+                *(student.name, record.file, result.verdict, result.stack, result.growth, result.mistake, score),
+                *(student.id, "yes" if grade.late else "", record.summary, " ".join(record.notes), record.page),
+                *(result.problem, student.section, " | ".join(flag_words(grade, overview)), grade.override.comment),
+            ]
+        )
+    return _table(_HEADER.split(","), rows)
+
+
+def empty_overrides_csv(overview: Overview) -> str:
+    students = [grade.student for grade in overview.grades]
+    return _table(overrides.COLUMNS, ([each.name, each.id, each.section, "", "", ""] for each in students))
+
+
+def _table(header: Sequence[str], rows: Iterable[list[str]]) -> str:
     text = io.StringIO()
     text.write("\ufeff")  # without this mark, Excel reads UTF-8 as a legacy code page
     writer = csv.writer(text)
-    writer.writerow(_HEADER.split(","))
-    for row in rows:
-        grade = row.grade
-        cells = (grade.student, grade.file, row.verdict, row.stack, row.growth, row.mistake, f"{grade.score.total:g}")
-        more = (grade.id, "yes" if grade.late else "", grade.summary, " ".join(grade.notes), row.page, row.problem)
-        writer.writerow(map(_not_a_formula, cells + more))
+    writer.writerow(header)
+    writer.writerows(map(_not_a_formula, row) for row in rows)
     return text.getvalue()
 
 

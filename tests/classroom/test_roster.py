@@ -1,25 +1,32 @@
 import io
 import stat
 import zipfile
+from functools import partial
 
 import pytest
 
 from judge.classroom.delivery import open_delivery
+from judge.classroom.hand_in import is_attempt
 from judge.classroom.roster import submissions
 from judge.model.errors import InputError
 
 
-def roster_of(tmp_path, kind, names):
+def content(name):
+    return "" if name.endswith(("/", "grid.py", "cell.py")) else "def updateBoard(board, click): ..."
+
+
+def roster_of(tmp_path, kind, names, has_sections=None):
     path = tmp_path / "class"
     if kind == "zip":
         with zipfile.ZipFile(path, "w") as archive:
             for name in names:
-                archive.writestr(name, "")
+                archive.writestr(name, content(name))
     for name in names if kind == "folder" else []:
         (path / name).parent.mkdir(parents=True, exist_ok=True)
-        (path / name).mkdir(exist_ok=True) if name.endswith("/") else (path / name).touch()
-    with open_delivery(path, path / "out") as delivery:
-        return {" ".join(each.student).strip(): [file.path for file in each.files] for each in submissions(delivery)}
+        (path / name).mkdir(exist_ok=True) if name.endswith("/") else (path / name).write_text(content(name))
+    with open_delivery(path, []) as delivery:
+        found = submissions(delivery, partial(is_attempt, None), has_sections)
+    return {each.student.label: [file.path for file in each.files] for each in found}
 
 
 CLASSES = {
@@ -28,9 +35,9 @@ CLASSES = {
     "one student": {"a": ["a/mine.py"]},
     "a wrapped class": {"a": ["week 1/a/mine.py"], "b": ["week 1/b.py"]},
     "Canvas": {
-        "aa 11": ["aa_LATE_11_902_my_file-1.py", "aa_11_901_my_file.py"],
-        "aa 12": ["aa_12_903_mine.py"],
-        "b_b 12345": ["b_b_12345_67890_1_2_x.py"],
+        "aa (11)": ["aa_LATE_11_902_my_file-1.py", "aa_11_901_my_file.py"],
+        "aa (12)": ["aa_12_903_mine.py"],
+        "b_b (12345)": ["b_b_12345_67890_1_2_x.py"],
         "stray": ["stray.py"],
     },
     "names that only look like Canvas's": {
@@ -41,9 +48,41 @@ CLASSES = {
     },
     "paperwork beside the class": {"a": ["all/a/mine.py"], "b": ["all/b.py"], "roster": ["roster.csv"]},
     "Moodle": {
-        "A Á 1": ["A Á_1_assignsubmission_file/mine.py"],
-        "B_B 2": ["B_B_2_assignsubmission_file_/a_1_2_b.py", "B_B_2_assignsubmission_onlinetext_/onlinetext.html"],
-        "C C 3": ["C C_3_assignsubmission_file_mine.py"],
+        "A Á (1)": ["A Á_1_assignsubmission_file/mine.py"],
+        "B_B (2)": ["B_B_2_assignsubmission_file_/a_1_2_b.py", "B_B_2_assignsubmission_onlinetext_/onlinetext.html"],
+        "C C (3)": ["C C_3_assignsubmission_file_mine.py"],
+    },
+    "anonymous Canvas": {
+        "anon_ab3De": ["anon_ab3De_7_mine.py"],
+        "anon_Ab3De": ["LATE_anon_Ab3De_8_1_2_x.py"],
+        "anon_12345": ["anon_12345_text.html"],
+    },
+    "Moodle's groups": {
+        "Team 1 (4)": ["Team 1_4_assignsubmission_file/mine.py"],
+        "Default group": ["Default group_assignsubmission_file/mine.py"],
+        "Red-A A (9)": ["Red-A A_9_assignsubmission_file_/mine.py"],
+    },
+    "sections of files": {
+        "aa (Monday)": ["Monday/aa.py"],
+        "bb (Monday)": ["Monday/bb.py"],
+        "aa (Friday)": ["Friday/aa.py"],
+        "cc (Friday)": ["Friday/cc.py"],
+    },
+    "sections of folders, one of a single student": {
+        "aa (section1)": ["all/section1/aa/mine.py"],
+        "bb (section1)": ["all/section1/bb/grid.py", "all/section1/bb/mine.py"],
+        "cc (Section 2)": ["all/Section 2/cc/mine.py"],
+    },
+    "sections of downloads": {
+        "aa (1, x)": ["x/aa_1_5_mine.py"],
+        "bb (2, x)": ["x/bb_2_6_mine.py"],
+        "cc (3, y)": ["y/cc_3_7_mine.py"],
+    },
+    "students with several files are no sections": {
+        "aa": ["aa/MySolution2.py", "aa/bfs.py"],
+        "bb": ["bb/v1/mine.py", "bb/v2/mine.py"],
+        "cc": ["cc/cell.py", "cc/game.py", "cc/grid.py"],
+        "dd": ["dd/alpha.py", "dd/beta.py"],
     },
 }
 
@@ -62,6 +101,12 @@ def test_a_student_with_only_hidden_files_is_kept(kind, tmp_path):
     assert roster_of(tmp_path, kind, ["a/.mine.py", "b/mine.py"]) == {"a": [], "b": ["b/mine.py"]}
 
 
+def test_the_teacher_has_the_last_word_on_sections(tmp_path):
+    names = ["x/1.py", "x/2.py", "y/1.py"]
+    assert list(roster_of(tmp_path, "zip", names)) == ["x", "y"]
+    assert list(roster_of(tmp_path, "zip", names, has_sections=True)) == ["1 (x)", "1 (y)", "2 (x)"]
+
+
 @pytest.mark.parametrize("name", ["../a.py", "/a.py", "a/../../b.py", "..\\a.py", "C:\\a.py"])
 def test_unsafe_paths_are_refused(name, tmp_path):
     with pytest.raises(InputError, match="unsafe path"):
@@ -74,7 +119,7 @@ def test_oversized_archives_are_refused(tmp_path):
     with zipfile.ZipFile(tmp_path / "bomb", "w") as archive:
         archive.writestr("a.py", "")
         archive.filelist[0].file_size = 1 << 30
-    with pytest.raises(InputError, match="500 MB"), open_delivery(tmp_path / "bomb", tmp_path):
+    with pytest.raises(InputError, match="500 MB"), open_delivery(tmp_path / "bomb", []):
         pass
 
 
@@ -85,5 +130,5 @@ def test_a_link_in_a_zip_is_not_read(tmp_path):
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr(link, "elsewhere")
     (tmp_path / "class").write_bytes(data.getvalue())
-    with open_delivery(tmp_path / "class", tmp_path) as [handed], pytest.raises(InputError, match="link"):
+    with open_delivery(tmp_path / "class", []) as [handed], pytest.raises(InputError, match="link"):
         handed.read(1)

@@ -1,39 +1,16 @@
-import csv
-import io
-import os
-import signal
-import subprocess
+import html
+import json
 import zipfile
 
-import psutil
 import pytest
 
-from tests.driving import BFS, DFS, JUDGE, SAMPLES, command, edited, starting_with
+from judge.catalog import load_problem, references
+from tests.driving import BFS, DFS, SAMPLES, edited, starting_with
+from tests.grading import contents, grade, rows_in, written, zipped
 
 WRAPS = (SAMPLES / "wraps.py").read_text()
 STEPS, USES_HELPER = BFS.partition("class")[0], "from steps import *\nclass" + BFS.partition("class")[2]
 HOSTILE = "=cmd|<img src=x onerror=alert(1)>;+1"
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def grade(*words):
-    return command("grade", *words, "--trust")
-
-
-def rows_in(out):
-    with (out / "grades.csv").open(encoding="utf-8-sig", newline="") as table:
-        return {row["student"]: row for row in csv.DictReader(table)}
-
-
-def contents(folder):
-    return {path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.mark.slow
@@ -71,14 +48,14 @@ def test_a_mixed_class(tmp_path, page):
     }
     resubmitted = [rows["studentä"][column] for column in ("file", "late", "score", "summary")]
     assert resubmitted == ["studentä_LATE_1_11_mine-1.py", "yes", "90", "correct, needs depth 2495"]
-    assert (rows["b"]["score"], rows["c"]["score"]) == ("100", "0")
+    assert (rows["b"]["score"], rows["c"]["score"]) == ("100", "")
     assert rows["d"]["score"] == "50"
     assert "Chose studentä_LATE_1_11_mine-1.py over" in done.stdout
     assert "c_3_14_scan.pdf is a binary file" in done.stdout
 
     page.goto((tmp_path / "out" / "class.html").as_uri())
     group = page.locator("section", has_text="negative-index-wraps (2)")
-    assert group.locator("a").all_inner_texts() == [HOSTILE, "d"]
+    assert group.locator("a").all_inner_texts() == [HOSTILE, "d (4)"]
     assert group.locator(".minejudge").count() == 1
     group.locator("a").last.click()
     assert page.locator("td.wrong").all_inner_texts() == ["1", "4"]
@@ -96,7 +73,7 @@ def test_a_rubric_results_inside_the_class_and_links(tmp_path):
     (folder / "a.py").write_text(DFS)
     (folder / "b.py").symlink_to(SAMPLES / "no_imports.py")
     grade(folder, "--out", folder / "out", "--rubric", tmp_path / "rubric.toml")
-    assert {name: row["score"] for name, row in rows_in(folder / "out").items()} == {"a": "9.5", "b": "0"}
+    assert {name: row["score"] for name, row in rows_in(folder / "out").items()} == {"a": "9.5", "b": ""}
     assert (folder / "out" / "feedback" / "remarks.html").read_text() == "the teacher's own"
 
 
@@ -106,23 +83,50 @@ def test_a_table_of_the_teachers_own_is_not_replaced(tmp_path):
     assert (tmp_path / "grades.csv").read_text() == "precious"
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
-@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
 @pytest.mark.slow
-def test_an_interrupted_run_leaves_the_earlier_results_and_no_process(ending, tmp_path):
-    (tmp_path / "class").mkdir()
-    (tmp_path / "class" / "a.py").write_text("")
-    assert grade(tmp_path / "class", "--out", tmp_path / "out").returncode == 0
-    earlier = contents(tmp_path / "out")
-    (tmp_path / "class" / "a.py").write_text("oops here now")
-    (tmp_path / "class" / "b.py").write_text(starting_with("import time; time.sleep(99)"))
+def test_from_canvas_and_back(tmp_path, page):
+    typed = "".join(f"<p>{html.escape(line).replace('  ', '&nbsp; ') or '&nbsp;'}</p>\n" for line in DFS.splitlines())
+    notebook = {"cells": [{"cell_type": "markdown", "source": BFS}, {"cell_type": "code", "source": "print(1)"}]}
+    files = {
+        "aa_11_901_mine.py": edited(BFS, "mines", "bombs") + "# my own\n",
+        "aa_LATE_12_902_mine.py": WRAPS,
+        "bb_13_903_mine.py": USES_HELPER,
+        "bb_13_904_steps-1.py": STEPS,
+        "cc_14_text.html": f"<h1>Mines: cc</h1><div><p>Here it is:</p>{typed}<p>Thanks.</p></div>",
+        "dd_15_905_mine.py": references(load_problem("islands"))["bfs"].read_text(),
+        "ee_16_906_mine.ipynb": json.dumps(notebook),
+        "LATE_anon_x7Yz2_907_mine.py": "def updateBoard(board, click): return board",
+    }
+    export = "Student,ID,Section,Mines (5),Quiz (6)\n    Points Possible,,,20.00,5.00\n"
+    export += "".join(f'"S, {number}",{number},A,{{}},4.50\n' for number in range(11, 18))
+    (tmp_path / "class.zip").write_bytes(zipped(files))
+    written(tmp_path, {"export.csv": export.format(*[""] * 6, "7.00"), "late.toml": "version = 2\nlate.percent = 10"})
+    out, options = tmp_path / "out", ["--gradebook", tmp_path / "export.csv", "--rubric", tmp_path / "late.toml"]
 
-    words = [JUDGE, "grade", tmp_path / "class", "--out", tmp_path / "out", "--trust", "--jobs", "1"]
-    judge = psutil.Popen(words, stderr=subprocess.PIPE, env={**os.environ, "TMPDIR": str(tmp_path)})
-    assert judge.stderr.readline() == b"1 of 2\n"
-    while len(children := judge.children(recursive=True)) < 3:
-        assert judge.poll() is None
-    judge.send_signal(getattr(signal, ending))
-    assert b"Traceback" not in judge.communicate(timeout=30)[1]
-    assert [each for each in psutil.wait_procs(children, 5)[1] if each.status() != psutil.STATUS_ZOMBIE] == []
-    assert {name: data for name, data in contents(tmp_path / "out").items() if name.parts[0][0] != "."} == earlier
+    refused = grade(tmp_path / "class.zip", "--out", out, *options)
+    assert (refused.returncode, '"Mines (5)", "Quiz (6)"' in refused.stderr, out.exists()) == (2, True, False)
+    done = grade(tmp_path / "class.zip", "--out", out, *options, "--column", "mines")
+    assert (out / "gradebook.csv").read_text() == export.format("20.00", "9.00", "20.00", "18.00", "", "", "7.00")
+    for words in "S, 17 (17)", "dd (15): islands", "in a Markdown cell", "Canvas hides who", "lacks cc (14)":
+        assert words in done.stdout
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        owners = ["aa_11_901", "aa_12_902", "anon_x7Yz2_907", "bb_13_903", "dd_15_905", "ee_16_906"]
+        assert archive.namelist() == [f"{owner}_feedback.html" for owner in owners]
+        assert b"45 of 100" in archive.read("aa_12_902_feedback.html")
+        assert b"same as" not in archive.read("aa_11_901_feedback.html").lower()
+
+    def column(number):
+        return page.locator(f"#grades tbody td:nth-child({number})").all_inner_texts()
+
+    page.set_viewport_size({"width": 390, "height": 844})
+    page.goto((out / "class.html").as_uri())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+    assert page.locator("h2").first.inner_text() == "Needs your attention"
+    assert "aa (11), bb (13)" in page.inner_text("#attention")
+    assert column(5)[0] == "same as the reference bfs.py\nsame as bb (13)"
+    page.get_by_role("button", name="score").click()
+    assert column(2) == ["not graded", "not graded", "0", "45", "90", "100", "100"]
+    page.keyboard.press("Enter")
+    assert column(2)[0] == "100"
+    page.get_by_role("button", name="late").click()
+    assert column(1)[:3] == ["aa (12)", "anon_x7Yz2", "aa (11)"]

@@ -10,6 +10,7 @@ import shutil
 import pytest
 
 from tests.driving import ROOT, command, command_json
+from tests.grading import rows_in
 from tests.release import surface
 
 FIRST = ROOT / "tests" / "data" / "release" / "311ad87"
@@ -80,6 +81,22 @@ def test_a_grading_folder_and_its_rubric(stored):
             same.append("score")
         assert [new[column] for column in same] == [old[column] for column in same]
         assert (stored / "results" / old["page"]).is_file()
+
+
+def test_an_update_of_a_grading_folder(stored):
+    results = stored / "results"
+    before, page = rows_in(results), (results / "feedback" / "wraps.html").read_bytes()
+    (stored / "crashes.py").write_text("def updateBoard(")
+    (results / "overrides.csv").write_text("student,comment\nkeeps_state,See me")
+    for given in ["crashes.py"], []:
+        done = command("grade", *given, "--update", "--out", "results", "--trust", cwd=stored)
+        after = rows_in(results)
+        assert (after["crashes"]["verdict"], "the same --rubric" in done.stdout) == ("compile_error", True)
+        assert all(before[name].items() <= after[name].items() for name in before if name != "crashes")
+        assert (results / "feedback" / "wraps.html").read_bytes() == page
+        assert all(
+            words in (results / "feedback" / "keeps-state.html").read_text() for words in ("See me", "27.6 of 60")
+        )
 
 
 @pytest.mark.parametrize("kata", ["longest-run", "coin"])

@@ -72,7 +72,7 @@ def _groups(suite: Suite) -> list[_Group]:
         by_name[name].append(case)
     samples = {name: _sample(cases) for name, cases in by_name.items()}
     blanks = _empty_answers(suite)
-    groups = [_Group(name, cases, _free(cases, blanks, suite)) for name, cases in samples.items()]
+    groups = [_Group(name, cases, _free(cases, blanks, suite)) for name, cases in sorted(samples.items())]
     return [each for each in groups if each.free < len(each.cases)]
 
 

@@ -1,0 +1,62 @@
+"""Canvas's export has a column `Title (id)` for each assignment, and their points in a row above the students."""
+
+import re
+
+from judge.classroom.gradebook.sheet import Closure, Row, Sheet
+from judge.model.errors import InputError
+from judge.sources.table import Table, number
+
+_POINTS = "points possible"
+_ASSIGNMENT = re.compile(r"(.*?)\s*\((\d+)\)", re.DOTALL)
+_CLOSED: dict[str, Closure] = {"EX": "excused", "N/A": "not assigned"}
+
+
+def canvas_sheet(table: Table, wanted: str | None) -> Sheet | None:
+    top = next((place for place, row in enumerate(table.rows[:10]) if _is_header(row)), None)
+    if top is None:
+        return None
+    header = table.rows[top]
+    points = next((row for row in table.rows if _POINTS in (cell.casefold() for cell in row[:3])), None)
+    if not points:
+        raise InputError(f'{table.name} has no row "Points Possible". Export the gradebook from Canvas again.')
+    column = _column(table.name, header, points, wanted)
+    if not (most := number(points[column])):
+        raise InputError(f"{table.name}: {header[column]} has no points to scale to. Give it points in Canvas.")
+    ids = [cell.casefold() for cell in header].index("id")
+    rows = [
+        Row(
+            place,
+            cells[ids],
+            ", ".join(filter(None, cells[:ids])),
+            most,
+            cells[column],
+            _CLOSED.get(cells[column].upper()),
+        )
+        for place, cells in enumerate(table.rows)
+        if place > top and cells[ids]
+    ]
+    return Sheet("Canvas", table, column, header[column], tuple(rows), points[column])
+
+
+def _is_header(row: list[str]) -> bool:
+    titles = {cell.casefold() for cell in row}
+    return "id" in titles and bool(titles & {"student", "lastname"})
+
+
+def _column(file: str, header: list[str], points: list[str], wanted: str | None) -> int:
+    # A total may end in a year in brackets, but its points are "(read only)".
+    names = {
+        place: (title, *found.groups())
+        for place, title in enumerate(header)
+        if (found := _ASSIGNMENT.fullmatch(title)) and not points[place].startswith("(")
+    }
+    if not names:
+        raise InputError(f"{file} has no column for an assignment, such as Minesweeper (123).")
+    fitting = [
+        place for place in names if wanted is None or wanted.strip().casefold() in map(str.casefold, names[place])
+    ]
+    if len(fitting) == 1:
+        return fitting[0]
+    titles = ", ".join(f'"{header[place]}"' for place in fitting or names)
+    trouble = "several assignments" if fitting else f'no assignment "{wanted}"'
+    raise InputError(f"{file} has {trouble}. Choose with --column: {titles}.")

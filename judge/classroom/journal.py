@@ -1,0 +1,47 @@
+"""Keeps each student's record the moment it is made, so that an interrupted run can go on from there."""
+
+import sqlite3
+from pathlib import Path
+
+from judge.classroom.records import Record, as_text, record_from
+from judge.model.errors import InputError
+
+
+class Journal:
+    """While it is open, no other judge can open it."""
+
+    def __init__(self, path: Path) -> None:
+        try:
+            self._database = _opened(path)
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode == sqlite3.SQLITE_BUSY:
+                raise InputError(f"Another judge is grading into {path.parent.parent}. Let it end first.") from None
+            raise InputError(f"{path} cannot be written: {error}.") from None
+        except sqlite3.DatabaseError:  # damaged, which only costs time
+            path.unlink()
+            self._database = _opened(path)
+
+    def records(self) -> list[Record]:
+        return [record_from(text) for [text] in self._database.execute("SELECT record FROM graded")]
+
+    def add(self, record: Record) -> None:
+        try:
+            self._database.execute("INSERT INTO graded VALUES (?)", [as_text(record)])
+        except sqlite3.Error as error:
+            raise OSError(0, str(error)) from None
+
+    def close(self) -> None:
+        self._database.close()
+
+
+def _opened(path: Path) -> sqlite3.Connection:
+    database = sqlite3.connect(path, timeout=0, isolation_level=None)
+    try:
+        database.executescript(
+            "PRAGMA locking_mode = EXCLUSIVE; PRAGMA synchronous = OFF;"
+            "BEGIN EXCLUSIVE; CREATE TABLE IF NOT EXISTS graded (record TEXT); COMMIT"
+        )
+    except sqlite3.Error:
+        database.close()
+        raise
+    return database

@@ -1,0 +1,101 @@
+"""A CSV file as a platform wrote it or a spreadsheet saved it again. A copy differs only in the cells that are set."""
+
+import codecs
+import csv
+import io
+import re
+from collections.abc import Mapping
+
+from judge.model.errors import InputError
+
+MAX_MEGABYTES = 50
+_SEPARATORS = (",", ";", "\t")
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(\r\n?|\n)', re.IGNORECASE)
+_MARKS = {codecs.BOM_UTF8: "utf-8", codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+
+
+class Table:
+    def __init__(self, data: bytes, name: str) -> None:
+        self.name = name
+        if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+            raise InputError(f"{name} is a workbook or a zip, not CSV. Save it as CSV.")
+        self.encoding = _encoding(data)
+        try:
+            text = data.decode(self.encoding, errors="surrogateescape")
+        except UnicodeError:
+            raise InputError(f"{name} is cut short or damaged.") from None
+        if "\0" in text:
+            raise InputError(f"{name} is a binary file, not CSV.")
+        self._start = "\ufeff" if text.startswith("\ufeff") else ""
+        declared = _SEPARATOR_LINE.match(text, len(self._start))
+        self._start += declared[0] if declared else ""
+        text = text[len(self._start) :]
+        self.separator = declared[1] if declared else _separator(text)
+        self._saved_rows: list[str] = []
+        self._cells: list[list[str]] = []
+        self._read(text)
+        width = max(map(len, self._cells), default=0)
+        # Without the spaces around them, and all of one length.
+        self.rows = [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in self._cells]
+
+    def with_cells(self, column: int, values: Mapping[int, str]) -> bytes:
+        """The file with these values, by row, in that column."""
+        rows = list(self._saved_rows)
+        for row, value in values.items():
+            cells = self._saved_cells(row)
+            cells += [""] * (column + 1 - len(cells))
+            is_quoted = self.separator in value or cells[column].startswith('"')
+            cells[column] = f'"{value}"' if is_quoted else value
+            rows[row] = self.separator.join(cells) + rows[row][len(rows[row].rstrip("\r\n")) :]
+        return "".join([self._start, *rows]).encode(self.encoding, errors="surrogateescape")
+
+    def _read(self, text: str) -> None:
+        csv.field_size_limit(MAX_MEGABYTES << 20)  # Moodle puts a whole hand-in into one cell
+        lines = io.StringIO(text, newline="").readlines()
+        reader, start = csv.reader(lines, delimiter=self.separator, strict=True), 0
+        try:
+            for cells in reader:
+                self._cells.append(cells)
+                self._saved_rows.append("".join(lines[start : reader.line_num]))
+                start = reader.line_num
+        except csv.Error as error:
+            raise InputError(f"{self.name} is not valid CSV from line {start + 1} on: {error}.") from None
+
+    def _saved_cells(self, row: int) -> list[str]:
+        """With the quotes that each has in the file."""
+        saved, place = [], 0
+        for cell in self._cells[row]:
+            is_quoted = self._saved_rows[row].startswith('"', place)
+            saved.append('"' + cell.replace('"', '""') + '"' if is_quoted else cell)
+            place += len(saved[-1]) + 1
+        return saved
+
+
+def number(cell: str) -> float | None:
+    """With a decimal point or comma. If it has both, the first parts the thousands."""
+    plain = re.sub(r"[\s']", "", cell)
+    if found := re.fullmatch(r"(\d{1,3}),(\d{3}\.\d+)|(\d{1,3})\.(\d{3},\d+)", plain):
+        plain = "".join(filter(None, found.groups()))
+    return float(plain.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d+)?|[.,]\d+", plain) else None
+
+
+def _encoding(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    try:
+        data.decode("utf-8")
+    except UnicodeError:
+        return "cp1252"  # or another code page, whose bytes come through all the same
+    return "utf-8"
+
+
+def _separator(text: str) -> str:
+    """The one that parts the first rows most evenly: names and numbers hold commas, but a header seldom does."""
+    lines = [line for line in re.sub(r'"[^"]*"', "", text[:200_000]).splitlines() if line.strip()][:5]
+
+    def evenness(separator: str) -> tuple[int, int]:
+        counts = [line.count(separator) for line in lines]
+        return max(((counts.count(count), count) for count in counts if count), default=(0, 0))
+
+    return max(_SEPARATORS, key=evenness)

@@ -1,0 +1,92 @@
+"""What in a class needs its teacher, in words for the class page and the terminal."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.classroom.gradebook.filling import Filling
+from judge.classroom.grades import Grade
+from judge.classroom.overview import Flag, Overview
+from judge.classroom.results import OVERRIDES
+
+# For each flag: a word for the tables, a heading, and what to do.
+FLAGS: dict[Flag, tuple[str, str, str]] = {
+    "other_kata": ("another kata", "Answered another kata", f"They have no score. Give one in {OVERRIDES}."),
+    "not_graded": ("not graded", "Could not be graded", f"They have no score. Give one in {OVERRIDES}."),
+    "not_started": ("not started", "Handed in no solution", "They score 0. It may be the wrong file."),
+    "compile_error": ("does not compile", "Does not compile", "They score 0, though the rest may be right."),
+    "no_row": ("not in the gradebook", "Have no row in the gradebook", "Enter these grades yourself."),
+    "several_attempts": (
+        "several attempts",
+        "Handed in several attempts",
+        "The latest was judged. If such a folder is a section of the class, pass --sections.",
+    ),
+    "reference": ("same as a reference", "Same as a reference", "Apart from names, comments and layout. Only a hint."),
+    "same_code": (
+        "same as another",
+        "Same as each other",
+        "Apart from names, comments and layout. Only a hint: short right solutions can coincide.",
+    ),
+}
+_SAME_AS_SHOWN = 3
+
+
+class Entry(NamedTuple):
+    grades: list[Grade]
+    detail: str = ""
+
+
+class Matter(NamedTuple):
+    title: str
+    advice: str
+    entries: list[Entry]
+
+
+def matters(overview: Overview) -> list[Matter]:
+    found = [Matter(title, advice, _entries(flag, overview)) for flag, (_, title, advice) in FLAGS.items()]
+    unknown = [Entry([], each.label) for each in overview.unknown_overrides]
+    found.append(Matter(f"In {OVERRIDES}, but not in the class", "These rows changed nothing.", unknown))
+    found += _in_the_gradebook(overview.filling) if overview.filling else []
+    return [each for each in found if each.entries]
+
+
+def flag_words(grade: Grade, overview: Overview) -> list[str]:
+    words = []
+    for flag in overview.flags[grade.student]:
+        if flag == "reference":
+            words.append(f"same as the reference {grade.record.reference}")
+        elif flag == "same_code":
+            alike = overview.alike[grade.record.fingerprint]
+            others = [each.student.label for each in alike[: _SAME_AS_SHOWN + 1] if each is not grade][:_SAME_AS_SHOWN]
+            more = len(alike) - 1 - len(others)
+            words.append(f"same as {', '.join(others)}" + (f" and {more} more" if more else ""))
+        else:
+            words.append(FLAGS[flag][0])
+    return words
+
+
+def _entries(flag: Flag, overview: Overview) -> list[Entry]:
+    if flag == "same_code":
+        return [Entry(each) for each in overview.alike.values()]
+    return [Entry([each], _detail(flag, each)) for each in overview.grades if flag in overview.flags[each.student]]
+
+
+def _detail(flag: Flag, grade: Grade) -> str:
+    record = grade.record
+    if flag == "other_kata":
+        return record.result.problem
+    if flag == "reference":
+        return record.reference
+    if flag == "no_row":
+        cause = "" if record.student.platform else "; the file's name has no id"
+        cause = "; Canvas hides who it is" if record.student.platform == "anonymous Canvas" else cause
+        return ("no score" if grade.total is None else f"{grade.total:g} of {grade.out_of:g}") + cause
+    return " ".join(record.notes) if flag in ("not_graded", "several_attempts") else record.summary
+
+
+def _in_the_gradebook(filling: Filling) -> Iterator[Matter]:
+    left = [Entry([], f"{row.name} ({row.id}): {cause}") for row, cause in filling.left if cause != "not graded"]
+    yield Matter("Handed in, but left as it was in the gradebook", "Enter these yourself if they should count.", left)
+    replaced = [Entry([], f"{row.name} ({row.id}): {row.grade} becomes {new}") for row, new in filling.replaced.items()]
+    yield Matter("Had another grade in the gradebook", f"To keep one, put it in {OVERRIDES}.", replaced)
+    absent = [Entry([], f"{row.name} ({row.id})") for row in filling.without_hand_in]
+    yield Matter("In the gradebook, with no hand-in", "Their cells are as they were.", absent)

@@ -1,0 +1,131 @@
+"""Grading into a folder that already holds results."""
+
+import os
+import signal
+import subprocess
+import sys
+import zipfile
+
+import psutil
+import pytest
+
+from judge.classroom.results import open_results
+from tests.driving import JUDGE, ROOT, starting_with
+from tests.grading import contents, grade, rows_in, written
+
+KATA = ROOT / "tests" / "data" / "release" / "311ad87" / "longest-run"
+RIGHT = (KATA / "solutions" / "scan.py").read_text()
+WRONG = "def longestRun(items): return 0"
+# Dies at the given rename or removal.
+KILLED = """
+import itertools, os, sys
+from judge.cli import main
+moments = itertools.count()
+last = int(sys.argv.pop(1))
+def hook(event, arguments):
+    if event in ("os.rename", "os.remove") and "out" in str(arguments[0]) and next(moments) == last:
+        os._exit(9)
+sys.addaudithook(hook)
+main()
+"""
+
+
+def scores(out):
+    return {name: row["score"] for name, row in rows_in(out).items()}
+
+
+def visible(folder):
+    return {name: data for name, data in contents(folder).items() if not name.parts[0].startswith(".")}
+
+
+def test_an_update_keeps_the_others_the_settings_and_the_overrides(tmp_path):
+    files = {f"{name}_{number}_assignsubmission_file/mine.py": WRONG for number, name in enumerate("abc", 1)}
+    sheet = "Identifier,Full name,Status,Grade,Maximum Grade,Grade can be changed,Last modified (grade)\n"
+    sheet += "".join(f"Participant {number},x,Submitted,{{}},10.00,Yes,-\n" for number in (1, 2, 3))
+    written(tmp_path / "class", files)
+    written(tmp_path, {"sheet.csv": sheet.format("", "", ""), "20.toml": "[correctness]\naccepted = 20", "b.py": RIGHT})
+    out = tmp_path / "out"
+    options = ["--problem", KATA, "--gradebook", tmp_path / "sheet.csv", "--rubric", tmp_path / "20.toml"]
+    assert grade(tmp_path / "class", "--out", out, *options).returncode == 0
+    before = scores(out)
+    own = 'student;score;comment\r\nA;12,5;"Nice <b>try</b>"\r\nnobody;1;\r\n'.encode("utf-16")
+    (out / "overrides.csv").write_bytes(own)
+    (out / "grades.csv").write_text("edited by the teacher")
+
+    done = grade(tmp_path / "b.py", "--out", out, "--update")
+    assert scores(out) == {"a": "12.5", "b": "50", "c": before["c"]}
+    assert (out / "gradebook.csv").read_text() == sheet.format("2.50", "10.00", f"{float(before['c']) / 5:.2f}")
+    assert ("Kept 2 students" in done.stdout, "nobody" in done.stdout) == (True, True)
+    assert (out / "kept-grades.csv").read_text() == "edited by the teacher"
+    with zipfile.ZipFile(out / "feedback.zip") as archive:
+        assert b"Nice &lt;b&gt;try" in archive.read("a_1_assignsubmission_file/feedback.html")
+        assert b"50 of 50" in archive.read("b_2_assignsubmission_file/feedback.html")
+
+    done = grade(tmp_path / "class", "--out", out, "--problem", KATA)
+    assert "2 had not changed" in done.stdout
+    assert scores(out) == {"a": "12.5", "b": "0", "c": "0"}
+    assert ((out / "overrides.csv").read_bytes(), (out / "gradebook.csv").exists()) == (own, False)
+
+
+def test_a_students_own_folder_and_a_namesake(tmp_path):
+    names = ["section 1/aa/mine.py", "section 1/bb/mine.py", "section 2/aa/mine.py", "section 2/cc/mine.py"]
+    folder, out = written(tmp_path / "class", dict.fromkeys(names, "def longestRun(items): pass")), tmp_path / "out"
+    grade(folder, "--out", out, "--problem", KATA)
+    written(folder, {"section 2/aa/mine.py": RIGHT, "section 2/aa/helper.py": "", "../aa.py": RIGHT})
+    assert "could be aa (section 1) or aa (section 2)" in grade(tmp_path / "aa.py", "--out", out, "--update").stderr
+    grade(folder / "section 2" / "aa", "--out", out, "--update")
+    assert [line.split(",")[6] for line in (out / "grades.csv").read_text().splitlines()[1:]] == ["0", "100", "0", "0"]
+
+
+def test_two_judges_cannot_share_a_folder(tmp_path):
+    with open_results(tmp_path / "out"):
+        assert "Another judge" in grade(KATA / "solutions", "--out", tmp_path / "out").stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs links")
+@pytest.mark.slow
+def test_a_kill_at_any_moment_leaves_the_old_results_or_the_new(tmp_path):
+    written(tmp_path, {"old/a.py": "", "old/b.py": "", "new/a.py": RIGHT, "new/c.py": ""})
+    grade(tmp_path / "old", "--out", tmp_path / "start", "--problem", KATA)
+    words = ["grade", "new", "--out", "out", "--problem", KATA, "--trust"]
+
+    def killed_at(moment):
+        subprocess.run(["sh", "-c", "rm -rf out && cp -r start out"], cwd=tmp_path, check=True)
+        status = subprocess.run([sys.executable, "-c", KILLED, str(moment), *words], cwd=tmp_path, capture_output=True)
+        return status.returncode, visible(tmp_path / "out")
+
+    old, (status, new) = visible(tmp_path / "start"), killed_at(-1)
+    seen = []
+    for moment in range(0, 100, 3):
+        status, found = killed_at(moment)
+        assert found in (old, new)
+        seen.append(found == new)
+        if status == 0:
+            break
+        if moment % 2:
+            assert "had not changed" in grade(tmp_path / "new", "--out", tmp_path / "out", "--problem", KATA).stdout
+            assert visible(tmp_path / "out") == new
+            assert not any(path.is_symlink() for path in (tmp_path / "out").rglob("*"))
+    assert (status, seen.count(False) > 1, seen.count(True) > 2) == (0, True, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
+@pytest.mark.parametrize("ending", ["SIGINT", "SIGKILL"])
+@pytest.mark.slow
+def test_an_interrupted_run_leaves_the_earlier_results_and_no_process_and_resumes(ending, tmp_path):
+    folder, out = written(tmp_path / "class", {"a.py": ""}), tmp_path / "out"
+    assert grade(folder, "--out", out).returncode == 0
+    earlier = visible(out)
+    written(folder, {"a.py": "def updateBoard(", "b.py": starting_with("import time; time.sleep(99)")})
+
+    words = [JUDGE, "grade", folder, "--out", out, "--trust", "--jobs", "1"]
+    judge = psutil.Popen(words, stderr=subprocess.PIPE, env={**os.environ, "TMPDIR": str(tmp_path)})
+    assert judge.stderr.readline() == b"1 of 2\n"
+    while len(children := judge.children(recursive=True)) < 3:
+        assert judge.poll() is None
+    judge.send_signal(getattr(signal, ending))
+    assert b"Traceback" not in judge.communicate(timeout=30)[1]
+    assert [each for each in psutil.wait_procs(children, 5)[1] if each.status() != psutil.STATUS_ZOMBIE] == []
+    assert visible(out) == earlier
+    written(folder, {"b.py": "def updateBoard("})
+    assert "1 had not changed" in grade(folder, "--out", out).stdout
