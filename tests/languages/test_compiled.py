@@ -322,7 +322,8 @@ SPLIT = {
     "java": (
         edited(JAVA, "(char) ('0' + mines)", "Digits.of(mines)"),
         {
-            "Digits.java": "import java.io.*;\npublic class Digits { // mine\nstatic char of(int n) { return (char) (48 + n); } }"
+            "Digits.java": "import java.io.*;\npublic class Digits { // mine\n"
+            "static char of(int n) { return (char) (48 + n); } }"
         },
     ),
     "cpp": (
