@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 
 from judge.mines.field import BoardError
 
@@ -12,6 +13,7 @@ _ARROW = re.compile(r"\s+(?:--|->|<->|-)\s+")
 
 def read_edges(text: str) -> list[tuple[str, ...]]:
     """Two names for each edge, or one for a node on its own. Further columns are ignored."""
+    text = unicodedata.normalize("NFC", text)  # é may be one character or two, and is one name either way
     text = re.sub(r"(?m) \{.*\}$", "", text)  # the attributes that networkx writes
     lines = [
         line for line in text.split("\n") if line.strip(" \t,;") and not line.lstrip(' "').startswith(("#", "```"))
