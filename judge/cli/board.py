@@ -7,7 +7,6 @@ import re
 import secrets
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Any, get_args
 
 import click
@@ -22,7 +21,6 @@ from judge.mines.no_guess import METHODS, Method
 from judge.mines.playout import RULES, Rule
 from judge.mines.solving import whole_board
 from judge.model.errors import InputError
-from judge.sources.text import read_text
 from judge.views.as_json import SCHEMA
 from judge.views.mines import board_text
 
@@ -69,21 +67,21 @@ class _Order:
 @click.option("--seed", type=click.IntRange(0), metavar="N", help="[default: a new one]")
 @click.option("--daily", "is_daily", is_flag=True, help="Today's no-guess board for each level.")
 @click.option("--date", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="The daily boards of this day.")
-@click.option("--from", "file", type=click.Path(path_type=Path), metavar="FILE", help="Print a saved board.")
+@click.option("--from", "file", metavar="FILE", help="Print a saved board.")
 @click.option("--count", type=click.IntRange(1, 100_000), default=1, metavar="N", help="For N seeds or days in a row.")
 @click.option(
     "--format", "form", type=click.Choice(["text", "json", "case", "grid"]), default="text", show_default=True
 )
 @options.as_json
 def command(
-    is_daily: bool, date: datetime.datetime | None, file: Path | None, count: int, form: str, as_json: bool, **rest: Any
+    is_daily: bool, date: datetime.datetime | None, file: str | None, count: int, form: str, as_json: bool, **rest: Any
 ) -> None:
     """Generate fair boards."""
     order = _Order(**rest)
     made: Iterator[_Made]
     if file:
         order.refuse("--from", "first_click")
-        saved = board_files.read_saved(read_text(file, 5))
+        saved = fields.saved_board(fields.board_bytes(file, 5), file)
         cell = board_files.cell_at(saved.position.field, order.first_click) if order.first_click else None
         made = iter([(whole_board(saved, cell), {})])
     elif is_daily or date:

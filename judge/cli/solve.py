@@ -3,15 +3,14 @@
 import json
 import shutil
 import sys
-from pathlib import Path
 
 import click
 
-from judge.cli import options
-from judge.mines.board_files import cell_at, read_saved
+from judge.cli import fields, options
+from judge.mines.board_files import cell_at
 from judge.mines.solving import solve
 from judge.model.errors import InputError
-from judge.sources.text import MEGABYTE, decode, read_text, too_large
+from judge.sources.text import MEGABYTE, too_large
 from judge.views.mines import solution_json, solution_text
 
 
@@ -23,9 +22,10 @@ from judge.views.mines import solution_json, solution_text
 def command(file: str, mines: int | None, first_click: str | None, as_json: bool) -> None:
     """Say what is sure in a position or on a whole board, and why.
 
-    FILE is a plain grid or JSON; - is standard input.
+    FILE is a plain grid, JSON, .mbf, .mine, or a game ID of Simon Tatham's Mines; - is standard input.
     """
-    saved = read_saved(_standard_input() if file == "-" else read_text(Path(file), 1), mines)
+    data = _standard_input() if file == "-" else fields.board_bytes(file, 1)
+    saved = fields.saved_board(data, "The input" if file == "-" else file, mines)
     if first_click and saved.mine_set is None:
         raise InputError("--first-click needs a whole board, with its mines.")
     solution = solve(saved, cell_at(saved.position.field, first_click) if first_click else None)
@@ -33,8 +33,8 @@ def command(file: str, mines: int | None, first_click: str | None, as_json: bool
     click.echo(json.dumps(solution_json(solution)) if as_json else solution_text(solution, width))
 
 
-def _standard_input() -> str:
+def _standard_input() -> bytes:
     data = sys.stdin.buffer.read(MEGABYTE + 1)
     if len(data) > MEGABYTE:
         raise too_large("The input", 1)
-    return decode(data, "The input")
+    return data

@@ -2,6 +2,7 @@
 
 import json
 import re
+import unicodedata
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,9 +10,10 @@ from judge.mines.analysis import Position
 from judge.mines.board import Board
 from judge.mines.cellsets import members, set_of
 from judge.mines.field import BoardError, Field, Grid
+from judge.mines.foreign_boards import Fields, exercism_rows, game_id_fields, mine_fields
 
 _MINES = {"M", "*"}
-_HIDDEN = {"E", ".", "?", "#", "F"}  # a flag is only the player's opinion
+_HIDDEN = {"E", ".", "?", "#", "x", "F"}  # a flag is only the player's opinion
 _SETTING = re.compile(r"(?i)\s*(mines|click)\b[\s:=]*(.*)")
 
 
@@ -75,20 +77,29 @@ def cell_at(field: Field, place: Any) -> int:
         raise BoardError(
             f"{str(place)[:40]} is not a cell of the {field.rows}x{field.cols} board: give ROW,COLUMN, from 0."
         )
-    names = [field.name(cell) for cell in range(field.size)]
-    if place in names:
-        return names.index(place)
+    names = [unicodedata.normalize("NFC", field.name(cell)) for cell in range(field.size)]
+    if isinstance(place, str) and (name := unicodedata.normalize("NFC", place)) in names:
+        return names.index(name)
     if re.fullmatch(r"[0-9]{1,9}", number := _whole(place)) and int(number) < field.size:
         return int(number)
     raise BoardError(f"The network has no node {repr(place)[:40]}.")
 
 
 def read_saved(text: str, mines: int | None = None) -> Saved:
-    text = re.sub(r"(?m)^[ \t]*(```|# [A-Za-z]{2}).*", "", text).strip()
-    if ", 3BV " in text.partition("\n")[0]:
+    text = re.sub(r"(?m)^[ \t]*(```|# [A-Za-z]{2}).*", "", text).strip("\n")
+    if ", 3BV " in text.lstrip().partition("\n")[0]:
         raise BoardError("This is a board as it is printed for people. Write it with --format grid or --json.")
-    fields = _json_fields(text) if text.startswith(("{", "[")) else _plain_fields(text)
+    if text.lstrip().startswith(("{", "[")):
+        return saved_from(_json_fields(text.strip()), mines)
+    return saved_from(game_id_fields(text) or mine_fields(text) or _plain_fields(text), mines)
+
+
+def saved_from(fields: Fields, mines: int | None = None) -> Saved:
     field, values = _field_and_values(fields)
+    if "x" in values and (others := set(values) & (_HIDDEN - {"x", "F"})):
+        raise BoardError(
+            f"The board has both x and {min(others)}, so x could be a hidden cell or a mine. Write ? or *."
+        )
 
     shown = {
         cell: int(value.replace("B", "0")) for cell, value in enumerate(values) if re.fullmatch(r"B|[0-9]{1,4}", value)
@@ -96,7 +107,7 @@ def read_saved(text: str, mines: int | None = None) -> Saved:
     for cell, value in enumerate(values):
         if cell not in shown and value not in _MINES | _HIDDEN:
             what = (
-                "a mine that went off, so the game is over"
+                "X: a mine that went off, so the game is over. A hidden cell is a small x"
                 if value == "X"
                 else f"{value[:20]!r}, which is no kind of cell"
             )
@@ -115,7 +126,7 @@ def read_saved(text: str, mines: int | None = None) -> Saved:
     return Saved(position, marked if is_whole else None, click)
 
 
-def _json_fields(text: str) -> dict[str, Any]:
+def _json_fields(text: str) -> Fields:
     try:
         first, end = json.JSONDecoder(parse_int=_number, parse_float=_number).raw_decode(text)
         rest = json.loads(text[end:]) if text[end:].strip() and isinstance(first, list) else None
@@ -123,23 +134,43 @@ def _json_fields(text: str) -> dict[str, Any]:
         raise BoardError(f"It is not valid JSON: {error}.") from None
     if isinstance(first, dict) and text[end:].strip():
         raise BoardError("It holds more than one board.")
-    return first if isinstance(first, dict) else {"board": first, "click": rest}
+    fields = first if isinstance(first, dict) else {"board": first, "click": rest}
+    rows = fields.get("board", fields.get("minefield", fields.get("garden")))  # the last two are Exercism's
+    if isinstance(rows, list) and all(isinstance(row, str) for row in rows) and "neighbours" not in fields:
+        rows = exercism_rows(rows) or rows
+    return fields | {"board": rows}
 
 
-def _plain_fields(text: str) -> dict[str, Any]:
+def _plain_fields(text: str) -> Fields:
     lines = [line for line in text.split("\n") if line.strip(" \t,;")]
     settings = {match[1].lower(): match[2].strip(" \t,;") for match in map(_SETTING.fullmatch, lines) if match}
-    rows = [_plain_row(line) for line in lines if not _SETTING.fullmatch(line)]
+    drawn = "\n".join(line for line in text.split("\n") if not _SETTING.fullmatch(line)).strip("\n")
+    if spaced := exercism_rows(drawn.split("\n")):
+        return {"board": spaced, **settings}
+    lines = [line for line in lines if not _SETTING.fullmatch(line)]
+    rows = [*map(_plain_row, lines)]
     if len(rows) > 1 and re.fullmatch(r"\s*\d{1,9}[\s,]+\d{1,9}\s*", lines[0]):  # the size, above the rows
         stated = [int(number) for number in re.findall(r"\d+", lines[0])]
-        rows = rows[1:] if stated == [len(rows) - 1, len(rows[1])] else rows
+        if stated == [len(rows) - 1, len(rows[1])]:
+            lines, rows = lines[1:], rows[1:]
+    _refuse_stray_spaces(lines)
     return {"board": rows, **settings}
+
+
+def _refuse_stray_spaces(lines: list[str]) -> None:
+    """Rows that are equally long only with their spaces have some of those for cells."""
+    patterns = {re.sub(r"\S", ".", line) for line in lines}
+    runs_on = any(re.search(r"[^\s\d,;|\".]\S|\S[^\s\d,;|\".]", line) for line in lines)
+    has_separators = any(re.search(r"[,;|\t]", line) for line in lines)
+    if len(set(map(len, lines))) == 1 and len(patterns) > 1 and runs_on and not has_separators:
+        raise BoardError("Some cells seem to be spaces, which could be open or hidden. Write 0 or ? for each.")
 
 
 def _plain_row(line: str) -> str:
     """Between separators, 1.0 is a number as a spreadsheet writes it. Without any, it is three cells."""
     cells = re.findall(r"[^\s,;|\"]+", line)
-    return "".join(map(_whole, cells) if len(cells) > 1 else cells).upper()
+    row = "".join(map(_whole, cells) if len(cells) > 1 else cells)
+    return "".join(cell if cell == "x" else cell.upper() for cell in row)
 
 
 def _whole(value: Any) -> str:
@@ -152,7 +183,7 @@ def _number(text: str) -> int | float:
     return int(float(text)) if float(text).is_integer() else float(text)
 
 
-def _field_and_values(fields: dict[str, Any]) -> tuple[Field, list[str]]:
+def _field_and_values(fields: Fields) -> tuple[Field, list[str]]:
     board = fields.get("board")
     if not isinstance(board, list) or not board:
         raise BoardError("It holds no board.")
