@@ -27,7 +27,7 @@ def check_growth(ramps: list[Ramp], climber: Climber, clock_decides: bool) -> tu
     if excess := worst.excess():
         notes = [note for note in notes if note.line != excess.line]
         rate = f"{'at least ' if worst.counts[-1].is_capped else ''}as {problem.unit}s^{excess.exponent:.2f}"
-        message = f"line {excess.line} grows {rate}, faster than {problem.bound}"
+        message = f"line {excess.line} grows {rate}, more than {problem.bound} allows"
         return Growth("exceeds", message, round(excess.exponent, 2), excess.line, points), notes
 
     slope = round(worst.exponent, 2)
