@@ -28,6 +28,9 @@ class Language(Protocol):
         """Without one, no repair is looked for."""
         return None
 
+    def version(self) -> str:
+        """Of what runs or compiles it on this machine."""
+
     def looks_like(self, text: str) -> bool:
         """For a file whose ending tells nothing."""
 

@@ -88,7 +88,8 @@ class Outcome(NamedTuple):
     oddity: str | None = None
     asleep: bool = False  # it ran out of time by waiting, not by working
     work: Work | None = None
-    heap_bytes: int = 0
+    heap_bytes: int = 0  # at the peak; in C and C++, with the stack
+    allocated_bytes: int | None = None  # in all
     loading: int | None = None  # the line of a top-level statement that was running, or 0 once it has ended
     is_last: bool = False  # the child ends after this reply
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed

@@ -41,6 +41,7 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         loading=int(reply["loading"]) if "loading" in reply else None,
         is_last=bool(reply.get("last")),
         heap_bytes=int(reply.get("heap_bytes", 0)),
+        allocated_bytes=int(reply["allocated_bytes"]) if "allocated_bytes" in reply else None,
         steps=tuple(_step(*each) for each in reply["steps"]) if reply.get("steps") is not None else None,
         switch=_switch(*reply["switch"]) if reply.get("switch") else None,
     )

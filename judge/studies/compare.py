@@ -1,35 +1,33 @@
-"""Judges several solutions, then measures them in turn on the same inputs."""
+"""Judges several solutions, then measures them on the same inputs."""
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
-from itertools import zip_longest
+from contextlib import closing
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
+from typing import Literal, NamedTuple
 
 from judge.checks.options import COMPARISON, Options
 from judge.checks.suite import Suite
 from judge.judging import judge_text
-from judge.languages.register import in_child_processes
+from judge.languages.register import in_child_processes, language_named
 from judge.languages.source import Source
-from judge.model.outcome import Outcome
-from judge.model.problem import Problem
+from judge.model.errors import InputError
+from judge.model.problem import Problem, Shape
 from judge.model.report import Report
 from judge.model.trial import Case
-from judge.runners.limits import RECURSION_LIMIT, Limits
+from judge.runners.limits import Limits
 from judge.runners.runner import Mode, OpenRunner, Runner
 from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
+from judge.studies.machine import Machine, this_machine
+from judge.studies.timing import ROUNDS_FOR_A_WINNER, Timed, leads, time_in_turn
 
-ROUNDS = 5
-# A slow solution is timed in fewer rounds.
-_SECONDS_FOR_ROUNDS = 0.5
-_LEAST_ROUNDS = 3
-# Tracing memory walks the whole stack at each allocation, so only the smaller inputs get it.
-_MEMORY_SIZES = 3
-# Two copies of one solution can differ by nearly this much.
-_LEAST_LEAD = 1.15
+MOST_SIZES = 8
+_LIMIT_SECONDS = 20
+# Python's tracing of memory walks the whole stack at each allocation.
+_MOST_SIZE_TIMES_DEPTH = 8_000_000
 
 
 @dataclass(frozen=True)
@@ -38,62 +36,111 @@ class Sample:
 
     size: int
     label: str
-    seconds: tuple[float, ...]  # in the order of the rounds
-    depth: int | None
-    frontier: int | None
-    bytes: int | None
+    depth: int | None = None
+    frontier: int | None = None
+    bytes: int | None = None  # at the peak
+    allocated: int | None = None  # in all, where the peak cannot be had
+    seconds: tuple[float, ...] = ()  # in the order of the rounds
 
     @property
     def median(self) -> float:
-        return sorted(self.seconds)[len(self.seconds) // 2]
+        return median(self.seconds)
 
 
 @dataclass(frozen=True)
 class Contender:
     name: str
     report: Report
-    samples: tuple[Sample, ...] = ()
+    samples: tuple[Sample, ...] = ()  # up to the first input that it could not finish
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Who is the fastest, on the largest input that all could finish."""
+
+    kind: Literal["winner", "level", "same_code", "few_rounds", "alone"]
+    label: str = ""
+    names: tuple[str, ...] = ()  # the quickest first
+    lead: float = 1
 
 
 @dataclass(frozen=True)
 class Comparison:
     contenders: tuple[Contender, ...]
-    bound: str
-    unit: str
-    recursion_limit: int
-    fastest: str | None
-    conclusion: str
+    problem: Problem
+    shape: Shape
+    labels: tuple[str, ...]
+    rounds: int
+    machine: Machine
+    standing: Standing
+
+    @property
+    def fastest(self) -> str | None:
+        return self.standing.names[0] if self.standing.kind == "winner" else None
 
 
-def compare(entrants: Sequence[Entrant], suite: Suite) -> Comparison:
-    problem, shape = suite.problem, suite.problem.shapes[0]
-    cases = [case for step in shape.steps if (case := suite.sketch(shape, step)).size <= problem.largest]
-    runners: dict[str, Runner] = {}
-    with ThreadPoolExecutor() as threads, ExitStack() as children:
-        reports, footprints = [], []
+class _Built(NamedTuple):
+    source: Source
+    open_runner: OpenRunner
+
+
+def shape_named(name: str | None, problem: Problem) -> Shape:
+    shapes = {each.name: each for each in problem.shapes}
+    if name and name not in shapes:
+        raise InputError(f"{problem.name} has no shape {name!r}. Choose from: {', '.join(shapes)}.")
+    return shapes[name] if name else problem.shapes[0]
+
+
+def cases_of(shape: Shape, steps: Sequence[int], suite: Suite) -> list[Case]:
+    """By default, the shape's own steps that are within the kata's limits."""
+    if not steps:
+        cases = [suite.sketch(shape, step) for step in sorted(shape.steps)]
+        return [case for case in cases if case.size <= suite.problem.largest] or cases[:1]
+    known = (*shape.steps, *shape.counted, *shape.thorough_steps)
+    least, most = min(*known, 8), max(known)
+    if len(set(steps)) > MOST_SIZES or not all(least <= step <= most for step in steps):
+        raise InputError(
+            f"For the shape {shape.name}, --sizes takes up to {MOST_SIZES} numbers from {least} to {most}."
+        )
+    by_size = {case.size: case for case in (suite.sketch(shape, step) for step in sorted(steps))}
+    return list(by_size.values())
+
+
+def compare(entrants: Sequence[Entrant], suite: Suite, shape: Shape, cases: list[Case], rounds: int) -> Comparison:
+    reports, built, measuring = {}, {}, {}
+    with ThreadPoolExecutor() as threads:
         for each in entrants:  # while one is being judged, the one before it is being measured
-            report, open_runner = _judged(each, suite)
-            reports.append(report)
-            if open_runner:
-                runners[each.name] = children.enter_context(closing(open_runner()))
-                footprints.append(threads.submit(_footprints, runners[each.name], cases))
-        measured = [future.result() for future in footprints]
-        rounds = _time_in_turn([*runners.values()], cases)
-
-    samples = {name: _samples(cases, rounds[index], measured[index]) for index, name in enumerate(runners)}
-    contenders = tuple(
-        Contender(each.name, report, samples.get(each.name, ())) for each, report in zip(entrants, reports, strict=True)
+            reports[each.name], ready = _judged(each, suite)
+            if ready:
+                built[each.name], measuring[each.name] = ready, threads.submit(_footprints, ready, cases)
+    footprints = {name: future.result() for name, future in measuring.items()}
+    timed = [
+        Timed(each.open_runner, language_named(each.source.language).compiled, cases[: len(footprints[name])])
+        for name, each in built.items()
+    ]
+    samples = {}
+    for name, seconds in zip(built, time_in_turn(timed, rounds), strict=True):
+        pairs = zip(footprints[name], seconds, strict=True)
+        samples[name] = tuple(replace(sample, seconds=tuple(times)) for sample, times in pairs if len(times) == rounds)
+    contenders = tuple(Contender(name, report, samples.get(name, ())) for name, report in reports.items())
+    return Comparison(
+        contenders=contenders,
+        problem=suite.problem,
+        shape=shape,
+        labels=tuple(case.label for case in cases),
+        rounds=rounds,
+        machine=this_machine(each.source.language for each in built.values()),
+        standing=_standing([each for each in contenders if each.samples], built, rounds),
     )
-    return Comparison(contenders, problem.bound, problem.unit, RECURSION_LIMIT, *_conclude(contenders))
 
 
-def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, OpenRunner | None]:
+def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, _Built | None]:
     """With the means to run an accepted solution further, without compiling it again."""
-    built: list[OpenRunner] = []
+    built: list[_Built] = []
 
     def build(source: Source, problem: Problem, limits: Limits) -> OpenRunner:
         open_runner = in_child_processes(source, problem, limits)
-        built.append(open_runner)
+        built.append(_Built(source, open_runner))
         return open_runner
 
     options = Options(COMPARISON, entrant.entry, files_beside(Path(entrant.file)))
@@ -101,49 +148,48 @@ def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, OpenRunner | None]:
     return report, built[0] if report.verdict == "accepted" else None
 
 
-def _footprints(runner: Runner, cases: list[Case]) -> list[tuple[Outcome, Outcome | None]]:
-    inputs = [case.input for case in cases]
-    depths = list(runner.run(inputs, Mode(measure="depth", fresh=True, seconds=20)))
-    return list(zip_longest(depths, runner.run(inputs[:_MEMORY_SIZES], Mode(measure="memory", fresh=True))))
-
-
-def _time_in_turn(runners: Sequence[Runner], cases: list[Case]) -> list[list[list[float]]]:
-    """Seconds by solution, round and input. One runs at a time, and each round starts with another."""
-    rounds: list[list[list[float]]] = [[] for _ in runners]
-    for turn in range(ROUNDS):
-        for offset in range(len(runners)):
-            index = (turn + offset) % len(runners)
-            if turn < _LEAST_ROUNDS or sum(map(sum, rounds[index])) < _SECONDS_FOR_ROUNDS:
-                outcomes = runners[index].run([case.input for case in cases], Mode(measure="time", fresh=True))
-                rounds[index].append([outcome.seconds for outcome in outcomes])
-    return rounds
-
-
-def _samples(
-    cases: list[Case], rounds: list[list[float]], footprints: list[tuple[Outcome, Outcome | None]]
-) -> tuple[Sample, ...]:
+def _footprints(built: _Built, cases: list[Case]) -> list[Sample]:
     samples = []
-    for case, seconds, (calls, memory) in zip(cases, zip(*rounds, strict=True), footprints, strict=True):
-        work = calls.work if calls.ending == "returned" else None
-        size = memory.heap_bytes + work.stack_bytes if work and memory and memory.heap_bytes else None
-        depth, frontier = (work.depth, work.frontier or None) if work else (None, None)
-        samples.append(Sample(case.size, case.label, seconds, depth, frontier, size))
-    return tuple(samples)
+    with closing(built.open_runner()) as runner:
+        for case in cases:
+            if not (sample := _footprint(runner, case, language_named(built.source.language).compiled)):
+                break
+            samples.append(sample)
+    return samples
 
 
-def _conclude(contenders: Sequence[Contender]) -> tuple[str | None, str]:
-    timed = sorted((each for each in contenders if each.samples), key=lambda each: each.samples[-1].median)
+def _footprint(runner: Runner, case: Case, is_compiled: bool) -> Sample | None:
+    mode = Mode(measure="depth", fresh=True, seconds=_LIMIT_SECONDS, wants_value=False)
+    [calls] = runner.run([case.input], mode)
+    if calls.ending != "returned" or not calls.work:
+        return None
+    sample = Sample(case.size, case.label, calls.work.depth, calls.work.frontier or None)
+    if not is_compiled and case.size * calls.work.depth > _MOST_SIZE_TIMES_DEPTH:
+        return sample
+    [memory] = runner.run([case.input], replace(mode, measure="memory"))
+    if memory.ending != "returned":
+        return sample
+    peak = memory.heap_bytes + calls.work.stack_bytes if memory.heap_bytes else None
+    return replace(sample, bytes=peak, allocated=memory.allocated_bytes)
+
+
+def _standing(timed: list[Contender], built: dict[str, _Built], rounds: int) -> Standing:
     if len(timed) < 2:
-        return None, "It takes two accepted solutions to compare speed."
-    best, label = timed[0], timed[0].samples[-1].label
-    level = [other.name for other in timed[1:] if not leads(best.samples[-1].seconds, other.samples[-1].seconds)]
-    if level:
-        return None, f"No winner at {label}: {' and '.join([best.name, *level])} are within the noise of each other."
-    lead = timed[1].samples[-1].median / best.samples[-1].median
-    return best.name, f"{best.name} is the fastest at {label} in every round, by {lead:.1f}x."
+        return Standing("alone")
+    last = min(len(each.samples) for each in timed) - 1
+    best, *others = sorted(timed, key=lambda each: each.samples[last].median)
+    own = best.samples[last]
+    copies = [each.name for each in others if _is_same_code(built[best.name].source, built[each.name].source)]
+    if copies:
+        return Standing("same_code", own.label, (best.name, *copies))
+    if rounds < ROUNDS_FOR_A_WINNER:
+        return Standing("few_rounds", own.label)
+    if level := [each.name for each in others if not leads(own.seconds, each.samples[last].seconds)]:
+        return Standing("level", own.label, (best.name, *level))
+    return Standing("winner", own.label, (best.name,), others[0].samples[last].median / own.median)
 
 
-def leads(seconds: Sequence[float], others: Sequence[float]) -> bool:
-    """Whether it is faster in every round, and by more than the noise."""
-    every_round = all(0 < own < other for own, other in zip(seconds, others, strict=False))
-    return every_round and median(others) > _LEAST_LEAD * median(seconds) and median(others) > max(seconds)
+def _is_same_code(one: Source, other: Source) -> bool:
+    """Two entries of one file are two solutions."""
+    is_twin = one.language == other.language and one.lines == other.lines and one.entry == other.entry
+    return is_twin and (one.joined or one).text == (other.joined or other).text and not one.modules

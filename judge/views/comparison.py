@@ -8,7 +8,8 @@ from rich.table import Table
 from rich.text import Text
 
 from judge.model.report import Report
-from judge.studies.compare import Comparison, Contender, Sample
+from judge.studies.compare import Comparison, Contender, Sample, Standing
+from judge.studies.timing import ROUNDS_FOR_A_WINNER
 from judge.views.terminal import style_of
 from judge.views.text import byte_size, inert, milliseconds, words
 
@@ -18,35 +19,47 @@ _TITLE_WIDTH = 18
 
 def table_rows(comparison: Comparison) -> dict[str, list[str]]:
     everyone = comparison.contenders
-    labels = [sample.label for sample in max(everyone, key=lambda each: len(each.samples)).samples]
-
-    def measured(describe: Callable[[Sample], str | None], index: int = -1) -> list[str]:
-        return [(describe(each.samples[index]) if each.samples else None) or "-" for each in everyone]
-
     rows = {
         "verdict": [words(each.report.verdict) for each in everyone],
         "stack": [words(each.report.stack.verdict) for each in everyone],
-        "first overflow": [_first_overflow(each) for each in everyone],
+        "first overflow": [_first_overflow(each, comparison.shape.name) for each in everyone],
         "growth": [_growth(each) for each in everyone],
     }
-    if labels:
-        rows["greatest depth"] = [f"{depth:,}" if (depth := each.report.stack.max_depth) else "-" for each in everyone]
-        rows["longest queue/stack"] = measured(lambda each: f"{each.frontier:,}" if each.frontier else None)
-        traced = max((n for each in everyone for n, sample in enumerate(each.samples) if sample.bytes), default=0)
-        rows[f"memory at {labels[traced]}"] = measured(
-            lambda each: byte_size(each.bytes) if each.bytes else None, traced
-        )
-    for index, label in enumerate(labels):
-        rows[f"ms at {label}"] = measured(_time, index)
+    if not any(each.samples for each in everyone):
+        return rows
+
+    def at(index: int, describe: Callable[[Sample], str | None]) -> list[str]:
+        return [(describe(each.samples[index]) if index < len(each.samples) else None) or "-" for each in everyone]
+
+    last = _last_shared(comparison, lambda each: each.size)
+    rows["greatest depth"] = at(last, lambda each: f"{each.depth:,}" if each.depth else None)
+    rows["longest queue/stack"] = at(last, lambda each: f"{each.frontier:,}" if each.frontier else None)
+    if (index := _last_shared(comparison, lambda each: each.bytes)) >= 0:
+        rows[f"memory at {comparison.labels[index]}"] = at(index, lambda each: _bytes(each.bytes))
+    if _last_shared(comparison, lambda each: each.allocated is not None) >= 0:
+        rows["allocated in all"] = at(last, lambda each: _bytes(each.allocated))
+    for index, label in enumerate(comparison.labels):
+        rows[f"ms at {label}"] = at(index, _time)
     return rows
 
 
 def table_notes(comparison: Comparison) -> list[str]:
-    notes = [f"{each.name}: {each.report.message}" for each in comparison.contenders if not each.samples]
-    if timed := [each for each in comparison.contenders if each.samples]:
-        label = timed[0].samples[-1].label
-        notes.append(f"Queues are at {label}; memory is the peak. Times are the median (least-most) of rounds in turn.")
-    return [*notes, comparison.conclusion]
+    everyone, labels, machine = comparison.contenders, comparison.labels, comparison.machine
+    notes = [f"{each.name}: {each.report.message}" for each in everyone if each.report.verdict != "accepted"]
+    unfinished = [each for each in everyone if each.report.verdict == "accepted" and len(each.samples) < len(labels)]
+    notes += [f"{each.name} ran out of time, memory or stack at {labels[len(each.samples)]}." for each in unfinished]
+    if any(each.samples for each in everyone):
+        shape, label = comparison.shape, labels[_last_shared(comparison, lambda each: each.size)]
+        notes.append(
+            f"On {shape.title or shape.name}. Depth and queues are at {label}, and memory is the peak. Times are for "
+            f"one call: the median (least-most) of {comparison.rounds} round{'s' if comparison.rounds > 1 else ''}."
+        )
+        if any(sample.allocated is not None for each in everyone for sample in each.samples):
+            notes.append("Java shows no peak: its figure is all that a call allocates, without the stack.")
+        if any(each.samples and each.report.language in ("c", "cpp") for each in everyone):
+            notes.append("The length of a queue in C or C++ cannot be seen.")
+        notes.append(f"{machine.processor}, {machine.cores} cores; {machine.system}; {'; '.join(machine.versions)}.")
+    return [*notes, _conclusion(comparison.standing)]
 
 
 def print_comparison(console: Console, comparison: Comparison) -> None:
@@ -60,10 +73,27 @@ def print_comparison(console: Console, comparison: Comparison) -> None:
         for title, values in rows.items():
             shown = zip(values[start : start + at_once], everyone[start : start + at_once], strict=True)
             cells = [Text(value, _style(title, each.report)) for value, each in shown]
-            table.add_row(title, *cells)
+            table.add_row(Text(inert(title)), *cells)
         console.print(table, "")
     for note in table_notes(comparison):
         console.print(Text(inert(note)))
+
+
+def _last_shared(comparison: Comparison, value: Callable[[Sample], object]) -> int:
+    """The place of the largest input at which all who have this figure have it, or -1 if none has."""
+    counts = [sum(bool(value(sample)) for sample in each.samples) for each in comparison.contenders]
+    return min(filter(None, counts), default=0) - 1
+
+
+def _conclusion(standing: Standing) -> str:
+    names, no_winner = " and ".join(standing.names), f"No winner at {standing.label}"
+    return {
+        "alone": "It takes two accepted solutions to compare speed.",
+        "same_code": f"{no_winner}: {names} are the same code.",
+        "few_rounds": f"{no_winner}: it takes {ROUNDS_FOR_A_WINNER} rounds to tell a lead from noise.",
+        "level": f"{no_winner}: {names} are within the noise of each other.",
+        "winner": f"{names} is the fastest at {standing.label} in every round, by {standing.lead:.1f}x.",
+    }[standing.kind]
 
 
 def _style(title: str, report: Report) -> str:
@@ -71,13 +101,21 @@ def _style(title: str, report: Report) -> str:
     return style_of(verdicts[title]) if title in verdicts else ""
 
 
+def _bytes(count: int | None) -> str | None:
+    return None if count is None else byte_size(count)
+
+
 def _time(sample: Sample) -> str:
     return f"{milliseconds(sample.median)} ({milliseconds(min(sample.seconds))}-{milliseconds(max(sample.seconds))})"
 
 
-def _first_overflow(contender: Contender) -> str:
+def _first_overflow(contender: Contender, shape: str) -> str:
+    """On this shape if it overflows there, and otherwise on another."""
     stack = contender.report.stack
-    return stack.overflows[0].label if stack.overflows else "-" if stack.verdict == "skipped" else "none"
+    if not stack.overflows:
+        return "-" if stack.verdict == "skipped" else "none"
+    first = next((each for each in stack.overflows if each.shape == shape), stack.overflows[0])
+    return first.label if first.shape == shape else f"{first.label} ({first.shape})"
 
 
 def _growth(contender: Contender) -> str:

@@ -9,7 +9,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from judge.checks.answers.differences import is_grid
 from judge.views.calls import call_lines
 from judge.views.leads import lead_of
-from judge.views.text import byte_size, inert, milliseconds, traceback_text, words
+from judge.views.text import inert, traceback_text, words
 
 
 @cache
@@ -22,7 +22,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(inert=inert, words=words, milliseconds=milliseconds, byte_size=byte_size)
+    environment.filters.update(inert=inert, words=words)
     environment.tests["grid"] = is_grid
     environment.globals.update(traceback_text=traceback_text, lead_of=lead_of, call_lines=call_lines)
     return environment

@@ -13,6 +13,8 @@ def comparison_json(comparison: Comparison) -> dict[str, Any]:
         "schema": SCHEMA,
         "reports": [report_json(each.report) | _measurements(each) for each in comparison.contenders],
         "fastest": comparison.fastest,
+        "shape": comparison.shape.name,
+        "machine": comparison.machine._asdict(),
     }
 
 
@@ -24,6 +26,7 @@ def _measurements(contender: Contender) -> dict[str, Any]:
             "depth": each.depth,
             "frontier": each.frontier,
             "bytes": each.bytes,
+            "allocated": each.allocated,
         }
         for each in contender.samples
     ]

@@ -12,7 +12,7 @@ from judge.model.trial import Trial
 from judge.model.value_types import Input
 from judge.views.grids import draw_trial
 from judge.views.leads import Lead, lead_of
-from judge.views.text import byte_size, calls, clipped, inert, milliseconds, words
+from judge.views.text import byte_size, calls, clipped, duration, inert, milliseconds, words
 
 _LABEL_WIDTH = 9
 _MOST_PRINTED_LINES = 5
@@ -114,8 +114,7 @@ class _Page:
             del rows["reference, ms"]
         for title, values in rows.items():
             yield self._one_line("" if title else "CPU", f"{title:<14}" + "".join(f"{value:>10}" for value in values))
-        microseconds = float(f"{timings[-1].seconds_per_unit * 1e6:.2g}")
-        cost = f"{microseconds:g} us per {self._report.unit} at {timings[-1].label}"
+        cost = f"{duration(timings[-1].seconds_per_unit)} per {self._report.unit} at {timings[-1].label}"
         if memory := growth.peak_memory:
             cost += f"; peak memory {byte_size(memory.bytes)} at {memory.label}"
         yield from self._field("", cost)

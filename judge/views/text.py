@@ -16,14 +16,27 @@ def clipped(text: str, width: int) -> str:
     return text if len(text) <= width else text[: width - 3] + "..."
 
 
+def significant(number: float, digits: int) -> str:
+    """Written out in full, never as 7.7e+02."""
+    rounded = f"{number:.{digits - 1}e}"
+    decimals = max(0, digits - 1 - int(rounded.partition("e")[2]))
+    return f"{float(rounded):,.{decimals}f}"
+
+
 def milliseconds(seconds: float | None) -> str:
     if seconds is None:
         return "-"
-    return f"{seconds * 1000:,.0f}" if seconds >= 0.1 else f"{seconds * 1000:.1f}"
+    return f"{seconds * 1000:,.0f}" if seconds >= 0.01 else significant(seconds * 1000, 2)
+
+
+def duration(seconds: float) -> str:
+    return f"{milliseconds(seconds)} ms" if seconds >= 1e-4 else f"{significant(seconds * 1e6, 2)} us"
 
 
 def byte_size(count: int) -> str:
-    return f"{count / (1 << 20):.1f} MB" if count >= 1 << 20 else f"{count / 1024:.0f} KB"
+    if count >= 1 << 20:
+        return f"{count / (1 << 20):.1f} MB"
+    return f"{count / 1024:.0f} KB" if count >= 10 << 10 else f"{count / 1024:.1f} KB"
 
 
 def words(identifier: str) -> str:

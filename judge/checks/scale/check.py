@@ -57,7 +57,7 @@ def check_scale_soon(bench: Bench, options: Options, progress: Progress) -> Call
 
 def _count(bench: Bench, with_memory: bool, runner: Runner) -> _Counted:
     series = count_work(bench.suite, runner)
-    can_measure = series and "memory" in language_named(bench.source.language).measures
+    can_measure = series and not language_named(bench.source.language).compiled  # there it takes two more processes
     return _Counted(series, peak_memory(series[0], bench.suite, runner) if with_memory and can_measure else None)
 
 

@@ -24,7 +24,7 @@ _FENCED = re.compile(r"^[ \t]*```.*\n((?s:.*?))^[ \t]*```", re.MULTILINE)
 
 class CompiledLanguage(Language):
     compiled = True
-    measures = ("time", "work", "depth")
+    measures = ("time", "work", "depth", "memory")
     debug = None
     grammar: Grammar
     has_overloads = True

@@ -36,6 +36,13 @@ def find_tool(default: str, variable: str, advice: str) -> list[str]:
     return [str(Path(path).absolute()), *words[1:]]
 
 
+def version_of(command: Sequence[str]) -> str:
+    output = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, errors="replace"
+    ).stdout
+    return output.strip().partition("\n")[0]
+
+
 def secrets() -> tuple[Path, ...]:
     installed = (each for base in ("/usr/lib", "/usr/local/lib") for each in Path(base).glob("python*"))
     return (*installed, catalog.ROOT)

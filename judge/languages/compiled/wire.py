@@ -15,7 +15,17 @@ def request(inputs: Sequence[Input], problem: Problem, mode: Mode, extra: Sequen
     batch = as_batch(inputs, problem.size)
     depth = depth_allowed(max(batch.sizes)) if mode.stack == "deep" else 0
     counting = mode.measure in ("work", "depth")
-    head = (depth, counting, mode.work_cap or 0, mode.fresh, mode.wants_value, len(extra), *extra, len(inputs))
+    head = (
+        depth,
+        counting,
+        mode.measure == "memory",
+        mode.work_cap or 0,
+        mode.fresh,
+        mode.wants_value,
+        len(extra),
+        *extra,
+        len(inputs),
+    )
     types = problem.signature.parameter_types
     values = batch.text("wire", lambda: " ".join(_value(each[name], types[name]) for each in inputs for name in types))
     body = " ".join([*(str(int(number)) for number in head), values, ""]).encode()

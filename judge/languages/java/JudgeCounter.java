@@ -14,6 +14,7 @@ final class JudgeCounter extends TreePathScanner<Void, Void> {
     private static final List<String> READS_ARGUMENT = words(
         "addAll putAll containsAll copyOf fill sort min max frequency shuffle reverse deepEquals deepHashCode");
     private static final List<String> TAKES_RANGE = words("fill sort copyOfRange");
+    private static final List<String> TAKES_ITEM = words("poll pollFirst pollLast pop remove removeFirst removeLast");
     private static final List<String> STARTS_STREAM = words("stream range rangeClosed chars");
 
     private final Trees trees;
@@ -106,6 +107,8 @@ final class JudgeCounter extends TreePathScanner<Void, Void> {
         String name = method.getSimpleName().toString();
         String first = given.isEmpty() ? "" : method.getParameters().get(0).asType().toString();
         if (name.matches("add.*|remove.*|set")) charge("written", owner);
+        boolean removesAtIndex = name.equals("remove") && first.equals("int");
+        if ((TAKES_ITEM.contains(name) && given.isEmpty()) || removesAtIndex) charge("taken", owner);
         if (READS_ITSELF.contains(name)) {
             charge("all", owner);
         } else if (READS_ARGUMENT.contains(name) && !given.isEmpty()) {

@@ -23,7 +23,7 @@ public final class JudgeDriver {
     private static Class<?>[] types;
     private static InputStream request;
     private static Class<?> loaded;
-    private static boolean counting, fresh, wantsValue;
+    private static boolean counting, weighing, fresh, wantsValue;
     private static long workCap;
 
     public static void main(String[] arguments) throws Exception {
@@ -49,6 +49,7 @@ public final class JudgeDriver {
         boolean counted = number(request) > 0;
         if (counted != counting) loaded = null;
         counting = counted;
+        weighing = number(request) > 0;
         workCap = number(request);
         fresh = number(request) > 0;
         wantsValue = number(request) > 0;
@@ -81,13 +82,16 @@ public final class JudgeDriver {
             if (loaded == null || fresh) loaded = load();
             Method method = loaded.getDeclaredMethod(settings[3], types);
             method.setAccessible(true);
+            long before = weighing ? allocated() : 0;
             started = CLOCK.getCurrentThreadCpuTime();
             Object answer = method.invoke(Modifier.isStatic(method.getModifiers()) ? null : create(loaded), arguments);
             ended = CLOCK.getCurrentThreadCpuTime();
+            long bytes = weighing ? allocated() - before : 0;
             StringBuilder value = new StringBuilder();
             int inPlace = Integer.parseInt(settings[4]);
             put(value, !wantsValue ? null : inPlace < 0 ? answer : arguments[inPlace]);
             reply.append("\"returned\",");
+            if (weighing && before >= 0) reply.append("\"allocated_bytes\":").append(bytes).append(',');
             if (value.length() > MOST_REPLY) reply.append("\"oddity\":\"a value far larger than any right answer\"");
             else reply.append("\"value\":").append(value);
         } catch (ReflectiveOperationException | LinkageError | RuntimeException | JudgeTally.OutOfWork error) {
@@ -96,12 +100,19 @@ public final class JudgeDriver {
         }
         if (PRINTS.size() > 0) quote(reply.append(",\"prints\":"), PRINTS.toString());
         if (counting) {
-            reply.append(",\"work\":{\"frontier\":0,\"stack_bytes\":0,\"depth\":").append(JudgeTally.deepest);
+            reply.append(",\"work\":{\"stack_bytes\":0,\"depth\":").append(JudgeTally.deepest);
+            reply.append(",\"frontier\":").append(JudgeTally.longest);
             putCounts(reply.append(",\"by_line\":"), JudgeTally.work);
             putCounts(reply.append(",\"shifted\":"), JudgeTally.shifted);
             reply.append('}');
         }
-        return reply.append(",\"microseconds\":").append((ended - started) / 1000).append("}\n").toString();
+        return reply.append(",\"microseconds\":").append(ended - started).append("e-3}\n").toString();
+    }
+
+    /** By this thread so far, or -1 if the JVM cannot tell. */
+    private static long allocated() {
+        if (!(CLOCK instanceof com.sun.management.ThreadMXBean)) return -1;
+        return ((com.sun.management.ThreadMXBean) CLOCK).getThreadAllocatedBytes(Thread.currentThread().getId());
     }
 
     /** A loader of its own gives the solution new static fields. */

@@ -11,14 +11,14 @@ public final class JudgeTally {
 
     static long[] work = new long[0], shifted = new long[0];
     static long left;
-    static int depth, deepest, rangeStart;
+    static int depth, deepest, longest, rangeStart;
     private static final int SHORT_TEXT = 32;
 
     static void start(int lines, long cap) {
         work = new long[lines + 2];
         shifted = new long[lines + 2];
         left = cap > 0 ? cap : Long.MAX_VALUE;
-        depth = deepest = 0;
+        depth = deepest = longest = 0;
     }
 
     public static int tick(int line, int amount) {
@@ -33,6 +33,12 @@ public final class JudgeTally {
     }
 
     public static void leave() { depth--; }
+
+    /** For a queue or a stack, just before an item is taken from it. */
+    public static <T> T taken(int line, T items) {
+        if (items instanceof Collection) longest = Math.max(longest, size(items));
+        return items;
+    }
 
     /** For something that is read or copied whole. */
     public static <T> T all(int line, T items) {

@@ -55,7 +55,7 @@ class JavaBuild:
 
 
 def build_java(source: Source, signature: Signature, confined: bool) -> JavaBuild:
-    javac, java = _find_jdk()
+    javac, java = find_jdk()
     tools = Toolchain(confined)
     own_files = sorted(_HERE.glob("*.java"))
 
@@ -105,7 +105,7 @@ def _archive_the_compiler(java: Path, tools: Toolchain, kit: Path) -> None:
             (kit / _ARCHIVE).unlink(missing_ok=True)
 
 
-def _find_jdk() -> tuple[str, Path]:
+def find_jdk() -> tuple[str, Path]:
     home = os.environ.get("JAVA_HOME")
     javac = shutil.which("javac", path=str(Path(home, "bin")) if home else None)
     java = javac and (shutil.which("java", path=Path(javac).resolve().parent) or shutil.which("java"))

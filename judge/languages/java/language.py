@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from judge.languages.compiled.language import CompiledLanguage
 from judge.languages.compiled.outline import Grammar, tokens
-from judge.languages.java.build import build_java
+from judge.languages.compiled.toolchain import version_of
+from judge.languages.java.build import build_java, find_jdk
 from judge.languages.java.helpers import with_helpers
 from judge.languages.java.runner import JavaRunner
 from judge.languages.java.spelling import header, parameters
@@ -45,6 +46,9 @@ class Java(CompiledLanguage):
         is_clutter=_is_clutter,
     )
     parameters = staticmethod(parameters)
+
+    def version(self) -> str:
+        return f"{version_of([str(find_jdk()[1]), '--version'])}, first-tier JIT"
 
     def looks_like(self, text: str) -> bool:
         return bool(re.search(r"\b(char|int)\s*\[\s*\]", text))

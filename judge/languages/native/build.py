@@ -30,6 +30,9 @@ class Dialect(NamedTuple):
     standards: tuple[str, ...]  # the newest first
     flags: tuple[str, ...]
 
+    def find_compiler(self) -> list[str]:
+        return find_tool(self.compiler, self.variable, _ADVICE)
+
 
 class NativeBuild:
     def __init__(self, source: Source, dialect: Dialect, call: str, header: str, confined: bool) -> None:
@@ -37,7 +40,7 @@ class NativeBuild:
         self.source = source
         self._dialect = dialect
         self._header = header
-        self._compiler = find_tool(dialect.compiler, dialect.variable, _ADVICE)
+        self._compiler = dialect.find_compiler()
         self._tools = Toolchain(confined)
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
         self.folder = Path(self._scratch.name)

@@ -32,8 +32,9 @@ static int used[PLACES], used_count;
 static FILE *requests, *replies;
 static char *next, reply[MOST_REPLY];
 static size_t length;
-static long long deep_limit, work_cap, work_left, depth, deepest, started, microseconds, cases_left;
-static int counting, wants_value, in_call;
+static long long deep_limit, work_cap, work_left, depth, deepest, started, nanoseconds, cases_left;
+static long long heap_bytes, peak_bytes; /* of the heap where the sanitizer can tell, and otherwise of the stack */
+static int counting, weighing, wants_value, in_call;
 static sigjmp_buf case_over;
 static char *stack_top;
 static uintptr_t slide; /* how far the program lies from the addresses in its file */
@@ -92,14 +93,28 @@ void minejudge_put_str(const char *text) {
     else minejudge_put("null");
 }
 
-static long long cpu_microseconds(void) {
+static long long cpu_nanoseconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return now.tv_sec * 1000000LL + now.tv_nsec / 1000;
+    return now.tv_sec * 1000000000LL + now.tv_nsec;
 }
 
+#ifndef MINEJUDGE_CHECKED
+/* A new thread's stack is all zeros, so the call reached as far as the last word that is not. */
+static long long stack_used(void) {
+    enum { LONGEST_GAP = 4 << 20, ROOM = 120 << 20 };
+    long long used_bytes = 0;
+    for (long long below = WORD_BYTES; below < used_bytes + LONGEST_GAP && below < ROOM; below += WORD_BYTES)
+        if (*(volatile uint64_t *)(stack_top - below)) used_bytes = below;
+    return used_bytes;
+}
+#endif
+
 static void start_reply(const char *ending) {
-    if (in_call > 0) microseconds = cpu_microseconds() - started;
+    if (in_call > 0) nanoseconds = cpu_nanoseconds() - started;
+#ifndef MINEJUDGE_CHECKED
+    if (in_call > 0 && weighing) peak_bytes = stack_used();
+#endif
     in_call = 0;
     length = 0;
     minejudge_put("{\"ending\":\"");
@@ -141,19 +156,23 @@ static void send_reply(void) {
         if (ftruncate(1, 0) == 0) lseek(1, 0, SEEK_SET);
     }
     if (counting) put_work();
+    if (weighing) {
+        minejudge_put(",\"heap_bytes\":");
+        minejudge_put_int(peak_bytes);
+    }
     minejudge_put(",\"microseconds\":");
-    minejudge_put_int(microseconds);
-    minejudge_put("}\n");
+    minejudge_put_int(nanoseconds);
+    minejudge_put("e-3}\n");
     if (fwrite(reply, 1, length, replies) != length) _exit(1);
 }
 
 /* One case */
 
 void minejudge_begin(void) {
-    depth = deepest = 0;
+    depth = deepest = heap_bytes = peak_bytes = 0;
     work_left = work_cap ? work_cap : INT64_MAX;
     last_own = NULL;
-    started = cpu_microseconds();
+    started = cpu_nanoseconds();
     in_call = 1;
 }
 
@@ -239,6 +258,21 @@ static void bad_access(const char *message) {
     void __wrap___asan_report_store##size(void) { bad_access("wrote outside an array, or to one that is gone"); }
 REPORT(1) REPORT(2) REPORT(4) REPORT(8) REPORT(16) REPORT(_n)
 
+/* Weighing */
+
+size_t __sanitizer_get_allocated_size(const volatile void *block);
+int __sanitizer_get_ownership(const volatile void *block);
+int __sanitizer_install_malloc_and_free_hooks(void (*)(const volatile void *, size_t), void (*)(const volatile void *));
+
+static void on_malloc(const volatile void *block, size_t size) {
+    (void)block;
+    if (in_call > 0 && (heap_bytes += (long long)size) > peak_bytes) peak_bytes = heap_bytes;
+}
+
+static void on_free(const volatile void *block) {
+    if (in_call > 0 && __sanitizer_get_ownership(block)) heap_bytes -= (long long)__sanitizer_get_allocated_size(block);
+}
+
 /* Counting */
 
 static Place *place_at(uintptr_t address) {
@@ -312,6 +346,10 @@ static void *run_cases(void *unused) {
 static void run_batch(void) {
     deep_limit = number();
     counting = (int)number();
+    weighing = (int)number(); /* always in a new process */
+#ifdef MINEJUDGE_CHECKED
+    if (weighing) __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
+#endif
     work_cap = number();
     number(); /* "fresh" is the judge's job here: it starts a new process */
     wants_value = (int)number();

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from judge.languages.compiled.language import CompiledLanguage
 from judge.languages.compiled.outline import Grammar, name_of, text_of
+from judge.languages.compiled.toolchain import version_of
 from judge.languages.native.build import Dialect, NativeBuild
 from judge.languages.native.helpers import with_helpers
 from judge.languages.native.runner import NativeRunner
@@ -50,6 +51,9 @@ class NativeLanguage(CompiledLanguage):
 
     @abstractmethod
     def spelt(self, value_type: ValueType) -> str: ...
+
+    def version(self) -> str:
+        return f"{version_of([*self.dialect.find_compiler(), '--version'])}, -O2"
 
     def header(self, signature: Signature) -> str:
         returns = "void" if signature.in_place else self.spelt(signature.answer_type)

@@ -34,9 +34,19 @@ class NativeRunner(ChildRunner):
         self._told: set[int] = set()
 
     def run(self, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
+        if mode.measure == "memory":
+            return (self._weighed(each, replace(mode, stack="deep", fresh=True)) for each in inputs)
+        return self._run_on("plain" if mode.measure == "time" or mode.stack != "deep" else "checked", inputs, mode)
+
+    def _weighed(self, arguments: Input, mode: Mode) -> Outcome:
+        """The sanitizer knows the heap, but it pads the stack, which only the plain program shows as it is."""
+        [heap] = self._run_on("checked", [arguments], mode)
+        [stack] = self._run_on("plain", [arguments], mode)
+        return stack._replace(heap_bytes=heap.heap_bytes + stack.heap_bytes) if heap.ending == "returned" else heap
+
+    def _run_on(self, variant: Variant, inputs: Sequence[Input], mode: Mode) -> Generator[Outcome, None, None]:
         # Only a new process is free of earlier state, and one for each input would be too slow. So a
         # fresh run of several inputs starts afresh once.
-        variant: Variant = "plain" if mode.measure == "time" or mode.stack != "deep" else "checked"
         if mode.fresh or variant != self._variant:
             self._variant = variant
             self._restart(b"0 %s\n" % os.fsencode(self._build.folder / variant))

@@ -1,6 +1,7 @@
 """Python, as the register sees it."""
 
 import re
+import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -41,6 +42,9 @@ class Python(Language):
         from judge.languages.python.editing.editor import PythonEditor  # only a failure needs it
 
         return PythonEditor()
+
+    def version(self) -> str:
+        return f"Python {sys.version.split()[0]}"
 
     def looks_like(self, text: str) -> bool:
         return bool(re.search(r"\bdef \w+\s*\(", text))

@@ -16,11 +16,11 @@ class Stopwatch:
         self._wall = perf_counter_ns()
         self._cpu = process_time_ns()
 
-    def microseconds(self) -> int:
+    def microseconds(self) -> float:
         used = process_time_ns() - self._cpu
         if sys.platform == "win32":
             used = min(perf_counter_ns() - self._wall, used + _TICK)
-        return used // 1000
+        return used / 1000
 
 
 class SetUp:

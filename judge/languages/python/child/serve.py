@@ -179,6 +179,7 @@ class Server:
         if request["measure"] == "memory":
             import tracemalloc
 
+            gc.collect()  # empties Python's lists of freed tuples, whose reuse would go unseen
             tracemalloc.start()
         elif request["measure"] == "switch":
             self._switcher.start(request["place"])
@@ -198,7 +199,7 @@ class Server:
             elif request["measure"] == "switch":
                 reply["switch"] = self._switcher.switched
 
-    def _send_progress(self, line: int | None, microseconds: int = 0) -> None:
+    def _send_progress(self, line: int | None, microseconds: float = 0) -> None:
         """What the judge will report if the call in progress never ends."""
         self._channel.send(
             {"ending": "died", "line": line, "prints": self._prints.text(), "microseconds": microseconds}

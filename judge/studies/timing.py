@@ -1,0 +1,68 @@
+"""Times several solutions in turn, and says whether one is surely the fastest."""
+
+import math
+from collections.abc import Sequence
+from contextlib import closing
+from statistics import median
+from typing import NamedTuple
+
+from judge.model.trial import Case
+from judge.runners.runner import Mode, OpenRunner, Runner
+
+ROUNDS = 5
+# With fewer, chance alone would too often put all of one copy's rounds before all of the other's.
+ROUNDS_FOR_A_WINNER = 5
+_LEAST_LEAD = 1.2
+_SECONDS_IN_A_ROUND = 0.01  # for each input: a quick call is repeated until it has taken this long
+_MOST_CALLS = 200
+_MOST_SIZE_SENT = 200_000  # in one batch of repeats
+# A JIT compiles a method after some hundreds of calls, and does so in the background.
+_WARM_UP_CALLS = 2000
+_LIMIT_SECONDS = 20
+
+
+class Timed(NamedTuple):
+    open_runner: OpenRunner
+    is_compiled: bool
+    cases: Sequence[Case]  # the smallest first
+
+
+def time_in_turn(solutions: Sequence[Timed], rounds: int) -> list[list[list[float]]]:
+    """Seconds for one call, by solution, input and round. Each round starts with another solution."""
+    seconds: list[list[list[float]]] = [[[] for _ in each.cases] for each in solutions]
+    for turn in range(rounds):
+        for offset in range(len(solutions)):
+            index = (turn + offset) % len(solutions)
+            for times, time in zip(seconds[index], _one_round(solutions[index]), strict=False):
+                times.append(time)
+    return seconds
+
+
+def leads(seconds: Sequence[float], others: Sequence[float]) -> bool:
+    """Whether even its slowest round beats the other's quickest, and its median by a margin."""
+    is_apart = min(seconds) > 0 and max(seconds) < min(others)
+    return is_apart and median(others) > _LEAST_LEAD * median(seconds)
+
+
+def _one_round(solution: Timed) -> list[float]:
+    """In a new process, since two processes can run the same code at steadily different speeds."""
+    found = []
+    with closing(solution.open_runner()) as runner:
+        if solution.is_compiled and solution.cases:
+            _calls(runner, solution, solution.cases[0], _WARM_UP_CALLS)
+        for case in solution.cases:
+            if not (first := _calls(runner, solution, case, 1)):
+                break
+            count = min(math.ceil(_SECONDS_IN_A_ROUND / max(first[0], 1e-9)), _MOST_CALLS)
+            # Whatever else the machine does can only add time, so the quickest call is the truest.
+            found.append(min(first + _calls(runner, solution, case, count)))
+    return found
+
+
+def _calls(runner: Runner, solution: Timed, case: Case, count: int) -> list[float]:
+    """Python is loaded anew for each call, so that no cache of its own helps. That would undo a JIT's work."""
+    mode = Mode(
+        measure="time", fresh=not solution.is_compiled, unless_costly=True, seconds=_LIMIT_SECONDS, wants_value=False
+    )
+    inputs = [case.input] * max(1, min(count, _MOST_SIZE_SENT // max(case.size, 1)))
+    return [outcome.seconds for outcome in runner.run(inputs, mode) if outcome.ending == "returned"]
