@@ -23,13 +23,20 @@ class Step(NamedTuple):
     """One cell changing."""
 
     cell: Cell
-    value: Any
+    value: Any  # True and False set and take back the mark of a visit
     line: int
     depth: int
+    deepest: int  # so far
+    call: int  # its place among the outcome's calls
+    frontier_name: str
     frontier: int | None
-    calls: tuple[str, ...]  # the innermost few, innermost first
     pending: tuple[str, ...]  # the frontier, with its middle left out if it is long
     variables: Variables = ()
+
+
+class Call(NamedTuple):
+    label: str
+    caller: int  # its place among the calls, or -1
 
 
 class Switch(NamedTuple):
@@ -93,4 +100,6 @@ class Outcome(NamedTuple):
     loading: int | None = None  # the line of a top-level statement that was running, or 0 once it has ended
     is_last: bool = False  # the child ends after this reply
     steps: tuple[Step, ...] | None = None  # of a trace, if it could be followed
+    calls: tuple[Call, ...] = ()  # those that the steps refer to
+    last_call: int = -1  # in which a traced run was ended
     switch: Switch | None = None

@@ -63,6 +63,7 @@ class Picture:
     plain: tuple[Any, ...] = ()  # values that are shown by shading alone, so that the others stand out
     places: tuple[tuple[float, float], ...] = ()
     links: tuple[tuple[int, int], ...] = ()
+    badges: tuple[tuple[int, str], ...] = ()  # nodes with a word that goes beside their number
 
 
 class Evidence(Protocol):

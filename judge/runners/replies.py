@@ -3,7 +3,7 @@
 import json
 from typing import Any, get_args
 
-from judge.model.outcome import Ending, Error, Frame, Outcome, Step, Switch, Variables, Work
+from judge.model.outcome import Call, Ending, Error, Frame, Outcome, Step, Switch, Variables, Work
 from judge.model.report import Note
 
 _decode = json.JSONDecoder(parse_constant=str).raw_decode
@@ -29,6 +29,7 @@ def read_outcome(line: bytes) -> Outcome | Note:
 def _outcome(reply: dict[str, Any]) -> Outcome:
     if reply["ending"] not in get_args(Ending):
         raise ValueError(reply["ending"])
+    calls = _calls(reply.get("calls", ()))
     return Outcome(
         ending=reply["ending"],
         value=reply.get("value"),
@@ -42,7 +43,9 @@ def _outcome(reply: dict[str, Any]) -> Outcome:
         is_last=bool(reply.get("last")),
         heap_bytes=int(reply.get("heap_bytes", 0)),
         allocated_bytes=int(reply["allocated_bytes"]) if "allocated_bytes" in reply else None,
-        steps=tuple(_step(*each) for each in reply["steps"]) if reply.get("steps") is not None else None,
+        steps=tuple(_step(each, len(calls)) for each in reply["steps"]) if reply.get("steps") is not None else None,
+        calls=calls,
+        last_call=_place(reply.get("last_call", -1), len(calls)),
         switch=_switch(*reply["switch"]) if reply.get("switch") else None,
     )
 
@@ -55,16 +58,28 @@ def _work(by_line: Any, shifted: Any, depth: Any, stack_bytes: Any, frontier: An
     return Work(_by_line(by_line), _by_line(shifted), int(depth), int(stack_bytes), int(frontier))
 
 
-def _step(
-    r: Any, c: Any, value: Any, line: Any, depth: Any, frontier: Any, calls: Any, pending: Any, variables: Any
-) -> Step:
+def _calls(calls: Any) -> tuple[Call, ...]:
+    """A caller comes before its calls, so a walk up from any of them ends."""
+    return tuple(Call(str(label), _place(caller, place)) for place, (label, caller) in enumerate(calls))
+
+
+def _place(number: Any, count: int) -> int:
+    if not -1 <= int(number) < count:
+        raise ValueError(number)
+    return int(number)
+
+
+def _step(step: Any, calls: int) -> Step:
+    r, c, value, line, depth, deepest, call, frontier_name, frontier, pending, variables = step
     return Step(
         cell=(int(r), int(c)),
         value=value,
         line=int(line),
         depth=int(depth),
+        deepest=int(deepest),
+        call=_place(call, calls),
+        frontier_name=str(frontier_name),
         frontier=None if frontier is None else int(frontier),
-        calls=tuple(map(str, calls)),
         pending=tuple(map(str, pending)),
         variables=_variables(variables),
     )

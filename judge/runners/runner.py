@@ -48,6 +48,7 @@ class Mode:
     wants_value: bool = True
     # For a trace: the cells as they are before the call.
     canvas: list[list[Any]] | None = None
+    answers_on_canvas: bool = True  # if not, the marks of a visit are followed
     with_variables: bool = False  # at each step of a trace
     sieve: Sieve | None = None
 

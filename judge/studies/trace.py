@@ -1,19 +1,22 @@
-"""Records how solutions fill one input, and finds where each goes wrong or overflows."""
+"""Records how solutions fill one input, and finds where each goes wrong, overflows or is stopped."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 from judge.checks.answers.differences import as_rows, wrong_cells
+from judge.checks.diagnosis.cells import first_wrong_step
 from judge.checks.diagnosis.summary import summary
 from judge.checks.suite import Suite
+from judge.kit.grids import neighbours
 from judge.languages.register import in_child_processes, language_named
 from judge.languages.source import NothingToRun
 from judge.model.errors import InputError
-from judge.model.outcome import Outcome, Step
-from judge.model.problem import Picture
-from judge.model.trial import Case
+from judge.model.outcome import Call, Outcome, Step
+from judge.model.problem import Picture, Problem
+from judge.model.trial import Trial
 from judge.model.value_types import Cell, Input
 from judge.runners.limits import RECURSION_LIMIT, Limits
 from judge.runners.runner import Mode
@@ -22,18 +25,32 @@ from judge.studies.entrants import Entrant
 _WORK_CAP = 5_000_000
 
 
+class Stop(NamedTuple):
+    """Where a run ended without an answer. That is after its last step."""
+
+    cause: Literal["crash", "overflow", "endless"]
+    line: int | None
+    depth: int
+    call: int
+
+
 @dataclass(frozen=True)
 class Trace:
     name: str
     message: str
     lines: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    calls: tuple[Call, ...] = ()
     followed: bool = False
     right: bool = False
-    wrong_cell: Cell | None = None
+    returned: bool = False
+    answer: Any = None
+    wrong_cells: tuple[Cell, ...] = ()
+    wrong_cell: Cell | None = None  # the first of them in time
     # Steps count from 1. A cell that is wrong because it was left alone has the last step.
     wrong_step: int | None = None
     overflow_step: int | None = None
+    stop: Stop | None = None
 
 
 @dataclass(frozen=True)
@@ -41,71 +58,129 @@ class Replay:
     """Traces of one case."""
 
     input: dict[str, Any]
+    expected: Any
     picture: Picture
+    answers_on_picture: bool  # if not, the steps are marks of a visit
     recursion_limit: int
-    traces: tuple[Trace, ...]
+    traces: tuple[Trace, ...] = ()
 
 
 def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input) -> Replay:
-    assert suite.problem.picture
-    case, picture = suite.case("trace", arguments), suite.problem.picture(**arguments)
-    return Replay(arguments, picture, RECURSION_LIMIT, tuple(_trace(each, suite, case, picture) for each in entrants))
-
-
-def _trace(entrant: Entrant, suite: Suite, case: Case, picture: Picture) -> Trace:
     problem = suite.problem
+    assert problem.picture
+    expected, picture = suite.case("trace", arguments).expected, problem.picture(**arguments)
+    has_cells = isinstance(expected, list) and not problem.signature.any_order
+    fits = has_cells and [*map(len, as_rows(expected))] == [*map(len, picture.cells)]
+    replay = Replay(arguments, expected, picture, fits, RECURSION_LIMIT)
+    return replace(replay, traces=tuple(_trace(each, suite, replay) for each in entrants))
+
+
+def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
+    problem, case = suite.problem, suite.case("trace", replay.input)
     try:
         source = entrant.source(problem)
     except NothingToRun as reason:
-        return Trace(entrant.name, reason.message, reason.lines)
+        return Trace(entrant.name, reason.message, reason.lines, stop=Stop("crash", reason.line, 0, -1))
     if "trace" not in language_named(source.language).measures:
         raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
+    mode = Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=replay.picture.cells)
     with closing(in_child_processes(source, problem, Limits())()) as runner:
-        mode = Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=picture.cells)
-        traced = plain = suite.run(case, runner, mode)
-        if traced.ending in ("returned", "overflowed"):
-            # Recording takes stack of its own, so an overflow is looked for in the plain code.
-            plain = suite.run(case, runner, Mode("own", fresh=True))
+        traced = suite.run(case, runner, replace(mode, answers_on_canvas=replay.answers_on_picture))
+        # Recording takes stack of its own, so an overflow is looked for in the plain code.
+        could_overflow = traced.ending == "overflowed" or traced.depth > RECURSION_LIMIT / 4
+        plain = suite.run(case, runner, Mode("own", fresh=True)).outcome if could_overflow else traced.outcome
 
-    steps = traced.outcome.steps
-    if traced.ending == "out_of_work":
-        result = "It had not ended when the recording was stopped."
-    else:
-        result = "Right on this one input." if traced.right else summary(traced)
-    if steps is None:
-        if traced.ending == "returned":
-            result = f"Cannot follow this solution: it does not build its answer by changing cells one by one. {result}"
-        return Trace(entrant.name, result, source.lines, right=traced.right)
-
-    overflow = _overflow_step(steps, plain.outcome)
-    if overflow and traced.ending == "returned":
-        result += f" On Python's own stack, though, it overflows at step {overflow:,}."
-    wrong_cell, wrong_step = _first_wrong(steps, case, traced.outcome) if problem.answer_has_places else (None, None)
-    return Trace(
+    steps = traced.outcome.steps or ()
+    overflow_step = _overflow_step(steps, plain)
+    stop = _stop(traced.outcome, plain, has_overflowed=bool(overflow_step))
+    trace = Trace(
         name=entrant.name,
-        message=result,
+        message=_message(traced, stop, overflow_step),
         lines=source.lines,
         steps=steps,
-        followed=True,
+        calls=traced.outcome.calls,
+        followed=traced.outcome.steps is not None,
         right=traced.right,
-        wrong_cell=wrong_cell,
-        wrong_step=wrong_step,
-        overflow_step=overflow,
+        returned=traced.ending == "returned",
+        answer=traced.actual if traced.ending == "returned" else None,
+        overflow_step=overflow_step,
+        stop=stop,
     )
+    is_comparable = trace.followed and trace.returned and replay.answers_on_picture and problem.answer_has_places
+    return _with_wrong_cells(trace, replay, problem) if is_comparable else trace
+
+
+def _message(traced: Trial, stop: Stop | None, overflow_step: int | None) -> str:
+    if traced.ending == "out_of_work":
+        return "It had not ended when the recording was stopped."
+    if stop and stop.cause == "overflow" and not overflow_step:
+        calls = f"Line {stop.line} goes" if stop.line else "It goes"
+        return f"{calls} on calling without changing a cell, until the stack overflows at depth {stop.depth:,}."
+    message = "Right on this one input." if traced.right else summary(traced)
+    if traced.ending == "returned" and traced.outcome.steps is None:
+        return f"Cannot follow this solution: it does not build its answer by changing cells one by one. {message}"
+    if traced.ending == "returned" and overflow_step:
+        return f"{message} On Python's own stack, though, it overflows at step {overflow_step:,}."
+    return message
+
+
+def _overflow_depth(plain: Outcome) -> int:
+    return plain.error.depth if plain.error and plain.error.depth else RECURSION_LIMIT
 
 
 def _overflow_step(steps: Sequence[Step], plain: Outcome) -> int | None:
-    if plain.ending != "overflowed" or not steps:
+    """The first that plain Python does not get past. None if it overflows only after the last."""
+    if plain.ending != "overflowed":
         return None
-    depth = plain.error.depth if plain.error and plain.error.depth else RECURSION_LIMIT
-    return next((number for number, step in enumerate(steps, 1) if step.depth >= depth), len(steps))
+    return next((number for number, step in enumerate(steps, 1) if step.deepest >= _overflow_depth(plain)), None)
 
 
-def _first_wrong(steps: Sequence[Step], case: Case, outcome: Outcome) -> tuple[Cell | None, int | None]:
-    """The first cell to be given its last value wrongly. A mark that is later replaced is not wrong."""
-    wrong = wrong_cells(as_rows(case.expected), as_rows(outcome.value))
+def _stop(traced: Outcome, plain: Outcome, has_overflowed: bool) -> Stop | None:
+    stack = _stack_of(traced.last_call, traced.calls)
+    if plain.ending == "overflowed" and not has_overflowed:
+        depth = _overflow_depth(plain)
+        return Stop("overflow", _recursive_line(plain), depth, stack[:depth][-1] if stack else -1)
+    if traced.ending == "returned":
+        return None
+    if traced.ending in ("out_of_work", "out_of_time"):
+        return Stop("endless", traced.line, len(stack), traced.last_call)
+    if traced.ending == "overflowed":
+        return Stop("overflow", _recursive_line(traced), len(stack), traced.last_call)
+    return Stop("crash", traced.line, len(stack), traced.last_call)
+
+
+def _recursive_line(outcome: Outcome) -> int | None:
+    """The stack may fill up in any helper. What matters is the call that repeats."""
+    frames = outcome.error.frames if outcome.error else ()
+    repeats = Counter(frame.line for frame in frames for _ in range(frame.repeats))
+    return repeats.most_common(1)[0][0] if repeats else outcome.line
+
+
+def _stack_of(call: int, calls: Sequence[Call]) -> list[int]:
+    """Outermost first."""
+    stack = []
+    while call >= 0:
+        stack.append(call)
+        call = calls[call].caller
+    return stack[::-1]
+
+
+def _with_wrong_cells(trace: Trace, replay: Replay, problem: Problem) -> Trace:
+    wrong = wrong_cells(as_rows(replay.expected), as_rows(trace.answer))
     if not wrong:
-        return None, None
-    last_steps = {step.cell: number for number, step in enumerate(steps, 1)}
-    cell = min(wrong, key=lambda cell: last_steps.get(cell, len(steps) + 1))
-    return cell, last_steps.get(cell, len(steps))
+        return trace
+    if step := first_wrong_step(trace.steps, set(wrong)):
+        number = next(number for number, each in enumerate(trace.steps, 1) if each is step)
+        return replace(trace, wrong_cells=wrong, wrong_cell=step.cell, wrong_step=number)
+    # They were all left alone. The first is the one that the fill first came next to.
+    reached = (cell for step in trace.steps for cell in _next_to(step.cell, replay, problem))
+    first = next(filter(set(wrong).__contains__, reached), replay.picture.start)
+    return replace(
+        trace, wrong_cells=wrong, wrong_cell=first if first in wrong else wrong[0], wrong_step=len(trace.steps)
+    )
+
+
+def _next_to(cell: Cell, replay: Replay, problem: Problem) -> Iterable[Cell]:
+    if problem.spreads_to:
+        return problem.spreads_to(replay.expected, cell, **replay.input)
+    return neighbours(replay.picture.cells, *cell)

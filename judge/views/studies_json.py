@@ -37,6 +37,7 @@ def replay_json(replay: Replay) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
         "input": replay.input,
+        "expected": replay.expected,
         "traces": [_trace(each, bool(replay.picture.places)) for each in replay.traces],
     }
 
@@ -52,6 +53,8 @@ def _trace(trace: Trace, on_network: bool) -> dict[str, Any]:
         "right": trace.right,
         "first_wrong": {"cell": place(trace.wrong_cell), "step": trace.wrong_step} if trace.wrong_cell else None,
         "overflow_step": trace.overflow_step,
+        "answer": trace.answer,
+        "stop": {"cause": trace.stop.cause, "line": trace.stop.line, "depth": trace.stop.depth} if trace.stop else None,
         "steps": [
             {
                 "cell": place(step.cell),

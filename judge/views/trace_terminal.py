@@ -9,9 +9,11 @@ from rich.console import Console, Group
 from rich.live import Live
 from rich.text import Text
 
+from judge.checks.answers.differences import is_grid
 from judge.studies.trace import Replay, Trace
 from judge.views.grids import around
 from judge.views.text import clipped, inert
+from judge.views.trace_words import answer_sentence, first_wrong_sentence
 
 _FRAMES_PER_SECOND = 20
 _LONGEST_SECONDS = 8
@@ -32,12 +34,13 @@ def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
     for trace in replay.traces:
         console.print(Text(inert(trace.name), "bold"))
         if trace.followed and with_grids:
-            console.print(Text("\n").join(_order(replay, trace)), soft_wrap=True)
+            console.print(Text("\n").join([*_order(replay, trace), *_answer(replay, trace)]), soft_wrap=True)
         if trace.followed:
-            console.print(Text(_totals(replay, trace)))
-        console.print(Text(inert(trace.message)), end="\n\n")
+            console.print(Text(_totals(trace)))
+        ending = first_wrong_sentence(trace, replay) or trace.message
+        console.print(Text(inert(f"{ending} {answer_sentence(trace, replay)}".strip())), end="\n\n")
     if with_grids and not replay.picture.places and any(trace.followed for trace in replay.traces):
-        console.print(Text("Each number is the step at which that cell last changed."))
+        console.print(Text("Each number in the first grid is the step at which that cell last changed."))
 
 
 def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
@@ -56,10 +59,13 @@ def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
     for r in rows:
         for c in cols:
             style = "reverse bold" if (r, c) == (r_now, c_now) else "bold cyan" if (r, c) in shown else "dim"
-            board.append(_mark(shown.get((r, c), replay.picture.cells[r][c])), style).append(gap)
+            given = replay.picture.cells[r][c]
+            board.append(_mark(shown.get((r, c), given), given), style).append(gap)
         board.append("\n" if r != rows[-1] else "")
     frontier = "-" if not now or now.frontier is None else f"{now.frontier:,}"
     alarm = " OVERFLOW" if trace.overflow_step and clock >= trace.overflow_step else ""
+    if trace.stop and clock >= len(trace.steps):
+        alarm = f", then {trace.stop.cause.upper()}"
     return Group(
         Text(clipped(inert(trace.name), room - 7) + (" (part)" if cropped else ""), "bold"),
         Text.assemble(f"step {len(steps):,}", (alarm, "bold red")),
@@ -68,32 +74,55 @@ def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
     )
 
 
-def _mark(value: object) -> str:
-    return "#" if value is True else inert(str(value))[:1].strip() or " "
+def _mark(value: object, given: object) -> str:
+    if isinstance(value, bool):
+        return "#" if value else _mark(given, None)
+    return inert(str(value))[:1].strip() or " "
 
 
 def _order(replay: Replay, trace: Trace) -> Iterator[Text]:
-    order = {step.cell: number for number, step in enumerate(trace.steps, 1)}
-    width = len(str(len(trace.steps)))
     if replay.picture.places:
-        yield from map(
-            Text, textwrap.wrap("Nodes in order: " + ", ".join(str(step.cell[1]) for step in trace.steps), 80)
-        )
+        lines = ["Nodes in order: " + ", ".join(str(step.cell[1]) for step in trace.steps)]
+        lines += [f"Node {node}: {badge}." for node, badge in replay.picture.badges]
+        yield from (Text(inert(piece)) for line in lines for piece in textwrap.wrap(line, 80))
         return
-    for r, row in enumerate(replay.picture.cells):
-        line = Text()
+    order = {step.cell: number for number, step in enumerate(trace.steps, 1)}
+    cells = replay.picture.cells
+    width, margin = 1 + len(str(max(len(trace.steps), len(cells[0]) - 1))), len(str(len(cells) - 1))
+    yield Text(" " * (margin + 2) + "".join(f"{c:>{width}} " for c in range(len(cells[0]))), "dim")
+    yield Text(" " * (margin + 1) + "+" + "-" * (width + 1) * len(cells[0]), "dim")
+    for r, row in enumerate(cells):
+        line = Text.assemble((f"{r:>{margin}} |", "dim"))
         for c, value in enumerate(row):
             # A digit that was already on the board must not pass for a step.
-            text = str(order.get((r, c), "." if str(value).isdigit() else value)).rjust(width)
-            wrong = (r, c) == trace.wrong_cell
-            line.append(f"{'!' if wrong else ' '}{text}", "bold red" if wrong else "" if (r, c) in order else "dim")
+            text = inert(str(order.get((r, c), "." if str(value).isdigit() else value)))
+            if (r, c) == trace.wrong_cell:
+                line.append(f"{text}!".rjust(width + 1), "bold red")
+            else:
+                line.append(f" {text:>{width - 1}} ", "" if (r, c) in order else "dim")
+        line.rstrip()
         yield line
 
 
-def _totals(replay: Replay, trace: Trace) -> str:
-    parts = [f"{len(trace.steps):,} steps", f"greatest depth {max((step.depth for step in trace.steps), default=0):,}"]
+def _answer(replay: Replay, trace: Trace) -> Iterator[Text]:
+    """A value of another type than the right one is written as Python would, so that 1 does not pass for '1'."""
+    if not replay.answers_on_picture or not trace.returned or not trace.followed:
+        return
+    if replay.picture.places:
+        yield from map(Text, textwrap.wrap(inert(f"Its answer: {trace.answer!r}"), 80))
+        return
+    if is_grid(trace.answer):
+        is_mixed = {type(each) for row in trace.answer for each in row} != {type(replay.expected[0][0])}
+        rows = [[clipped(inert(repr(each) if is_mixed else str(each)), 12) for each in row] for row in trace.answer]
+        width, margin = max((len(each) for row in rows for each in row), default=0), len(str(len(rows) - 1))
+        yield Text("Its answer:")
+        for r, row in enumerate(rows):
+            yield Text.assemble((f"{r:>{margin}} |", "dim"), "".join(f" {each:>{width}}" for each in row))
+
+
+def _totals(trace: Trace) -> str:
+    depth = max([trace.stop.depth if trace.stop else 0, *(step.depth for step in trace.steps)])
+    parts = [f"{len(trace.steps):,} step{'' if len(trace.steps) == 1 else 's'}", f"greatest depth {depth:,}"]
     if lengths := [step.frontier for step in trace.steps if step.frontier is not None]:
         parts.append(f"longest frontier {max(lengths):,}")
-    if trace.wrong_cell:
-        parts.append(f"first wrong cell {trace.wrong_cell[1] if replay.picture.places else trace.wrong_cell}")
     return "; ".join(parts) + "."

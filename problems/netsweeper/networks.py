@@ -130,11 +130,12 @@ def picture(neighbours: list[list[int]], mines: list[int], click: int) -> Pictur
     """The nodes go round a circle, or on a long path to and fro in rows."""
     count = len(neighbours)
     if count <= 24:
-        radius = max(1, count * 0.33)
+        radius = max(1, count * 0.4)
         angles = (2 * math.pi * node / count for node in range(count))
         places = [(radius * (1 + math.sin(angle)), radius * (1 - math.cos(angle))) for angle in angles]
     else:
         width = math.isqrt(count - 1) + 1
         rows = (divmod(node, width) for node in range(count))
         places = [(1.5 * (width - 1 - c if r % 2 else c), 1.5 * r) for r, c in rows]
-    return Picture([[-1] * count], (0, click), (-1,), tuple(places), tuple(_edges(neighbours)))
+    badges = tuple((node, "mine") for node in mines)
+    return Picture([[-1] * count], (0, click), (-1,), tuple(places), tuple(_edges(neighbours)), badges)

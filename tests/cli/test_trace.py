@@ -4,10 +4,20 @@ import subprocess
 
 import pytest
 
-from tests.driving import BFS, JUDGE, PROBLEM, SAMPLES, command, command_json, edited, starting_with
+from tests.browsing import scrolls_sideways
+from tests.driving import BFS, DFS, JUDGE, PROBLEM, ROOT, SAMPLES, command, command_json, edited, starting_with
 from tests.styles import COMPLEX, FORGIVING, GUARDED, LEVELS, SWEEPS
 
 WRITE = 'board[r][c] = str(mines) if mines else "B"'
+INT_DIGITS = (SAMPLES / "int_digits.py").read_text()
+NOTE_WHAT_IS_WRITTEN = """() => {
+    window.written = [];
+    const pen = CanvasRenderingContext2D.prototype, write = pen.fillText;
+    pen.fillText = function (text, ...rest) {
+        written.push([String(text), this.font]);
+        write.call(this, text, ...rest);
+    };
+}"""
 FOLLOWED = {
     "a deep copy": LEVELS,
     "a dict": COMPLEX,
@@ -52,12 +62,66 @@ def test_the_steps_of_every_style_add_up_to_the_answer(tmp_path):
         assert board == PROBLEM.oracle(**result["input"]), name
 
 
-def test_the_frontier_is_found_in_any_kind_of_collection(tmp_path):
+def test_what_waits_is_the_same_however_a_bfs_keeps_it(tmp_path):
     queue = edited(BFS, "deque([(r, c)]), {(r, c)}", "Queue(), {(r, c)}; queue.put((r, c))", "popleft", "get")
-    queue = "from queue import Queue\n" + edited(queue, "while queue", "while not queue.empty()", ".append", ".put")
-    walked = edited(BFS, "deque([(r, c)])", "[(r, c)]", "while queue:", "for cell in queue:", "queue.popleft()", "cell")
-    traces = trace_of(tmp_path, queue, walked, LEVELS, GUARDED)["traces"]
-    assert [max(step["frontier"] or 0 for step in trace["steps"]) for trace in traces] == [39, 120, 39, 0]
+    listed = edited(BFS, "deque([(r, c)])", "[(r, c)]")
+    by_levels = "for i, j in level:"
+    ways = [
+        BFS,
+        "from queue import Queue\n" + edited(queue, "while queue", "while not queue.empty()", ".append", ".put"),
+        edited(listed, "while queue:", "for cell in queue:", "queue.popleft()", "cell"),
+        edited(listed, "while queue:", "i = 0\n        while i < len(queue):", "queue.popleft()", "queue[i]; i += 1"),
+        edited(listed, "queue.popleft()", "queue[0]; queue = queue[1:]"),
+        LEVELS,
+        edited(LEVELS, by_levels, "while level:\n            i, j = level.pop(0)"),
+        edited(
+            LEVELS,
+            "following = []",
+            "now, level = level, []",
+            "in level:",
+            "in now:",
+            "following.",
+            "level.",
+            "level = following",
+            "",
+        ),
+        edited(
+            LEVELS,
+            by_levels,
+            "for _ in range(len(level)):\n            i, j = level.pop(0)",
+            "following.",
+            "level.",
+            "level = following",
+            "",
+        ),
+    ]
+    first, *others = ([step["frontier"] for step in trace["steps"]] for trace in trace_of(tmp_path, *ways)["traces"])
+    assert (max(first), first[-1]) == (39, 0)
+    assert [number for number, other in enumerate(others, 1) if other != first] == []
+
+
+def test_marks_of_a_visit_are_set_and_taken_back(tmp_path):
+    text = """def exist(board, word):
+    seen = set()
+    def go(r, c, rest):
+        if not rest: return True
+        if (r, c) in seen or not (0 <= r < 4 and 0 <= c < 4) or board[r][c] != rest[0]: return False
+        seen.add((r, c))
+        found = any(go(y, x, rest[1:]) for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)))
+        seen.remove((r, c))
+        return found
+    return any(go(r, c, word) for r in range(4) for c in range(4))
+    """
+    [trace] = trace_of(tmp_path, text)["traces"]
+    values = [step["value"] for step in trace["steps"]]
+    assert (values[0], values.count(True), trace["answer"]) == (True, values.count(False), True)
+
+
+def test_the_first_wrong_cell_is_the_first_in_time(tmp_path):
+    (tmp_path / "case").write_text("MEEE\nEEEE\nEEEE\nEEEE\n3 3")
+    stops_early = edited(BFS, "if mines == 0", "if mines == 0 and [r, c] == click")
+    numbers, short = trace_of(tmp_path, INT_DIGITS, stops_early, words=["--case", tmp_path / "case"])["traces"]
+    assert (numbers["first_wrong"]["cell"], short["first_wrong"]["cell"]) == ([1, 1], [1, 2])  # not in the top row
 
 
 def test_it_says_when_it_cannot_follow(tmp_path):
@@ -69,14 +133,16 @@ def test_it_says_when_it_cannot_follow(tmp_path):
 def test_a_crash_or_an_endless_run_keeps_its_steps(tmp_path):
     crashes = edited(LEVELS, "            if not n:", "            1 / (len(queued) < 20)\n            if not n:")
     endless = edited(BFS, 'board[y][x] == "E" and (y, x) not in seen', "True")
-    for trace in trace_of(tmp_path, crashes, endless)["traces"]:
-        assert (trace["followed"], trace["right"], len(trace["steps"]) > 3) == (True, False, True)
+    for trace, cause in zip(trace_of(tmp_path, crashes, endless)["traces"], ["crash", "endless"], strict=True):
+        assert (trace["followed"], trace["right"], trace["stop"]["cause"]) == (True, False, cause)
+        assert [step["value"] for step in trace["steps"][:3]] == ["B"] * 3
 
 
 def test_a_pipe_gets_a_numbered_grid(tmp_path):
     (tmp_path / "case").write_text("EEEM\nEEEE\n0 0")
     lines = command("trace", "bfs", "--case", tmp_path / "case").stdout.splitlines()
-    assert [line.split() for line in lines[1:3]] == [["1", "2", "5", "M"], ["3", "4", "6", "E"]]
+    grids = ["0 1 2 3", "+------------", "0 | 1 2 5 M", "1 | 3 4 6 E", "Its answer:", "0 | B B 1 M", "1 | B B 1 E"]
+    assert [" ".join(line.split()) for line in lines[1:8]] == grids
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -95,18 +161,28 @@ def test_a_terminal_gets_an_animation():
 def open_page(page, tmp_path, *words):
     command("trace", *words, "--html", tmp_path / "out.html")
     page.goto((tmp_path / "out.html").as_uri())
+    page.evaluate(NOTE_WHAT_IS_WRITTEN)
 
 
-def test_the_page_is_driven_by_keys_and_controls(page, tmp_path):
-    open_page(page, tmp_path, "bfs", "dfs_recursive")
+def written_at_the_end(page):
+    page.keyboard.press("End")
+    return page.evaluate("written")
+
+
+def test_the_page_is_driven_by_keys_and_controls(any_page, tmp_path):
+    page = any_page
+    open_page(page, tmp_path, "bfs", "dfs_recursive", "dfs_iterative")
+    assert not scrolls_sideways(page)
+    assert page.evaluate("[...document.querySelectorAll('main')].every(each => each.scrollWidth <= each.clientWidth)")
     pictures = page.locator("canvas").evaluate_all
     blank = pictures("all => all.map(canvas => canvas.toDataURL())")
     for key in "ArrowRight", "PageDown", "ArrowLeft":
         page.keyboard.press(key)
     assert page.inner_text("#clock") == "step 10 of 120"
-    assert len({*blank, *pictures("all => all.map(canvas => canvas.toDataURL())")}) == 3
-    assert page.locator(".pending h3").all_inner_texts() == ["Queue or stack\n15 waiting", "Call stack\n11 deep"]
-    assert page.locator(".pending").nth(1).locator("li").first.inner_text() == "reveal(0, 4)"
+    assert len({*blank, *pictures("all => all.map(canvas => canvas.toDataURL())")}) == 4
+    assert page.locator("h3:visible").all_inner_texts()[:2] == ["queue\n15 waiting", "Call stack\n11 deep"]
+    calls = page.locator(".calls pre").nth(1).inner_text().split("\n")
+    assert (len(calls), calls[0], calls[-1]) == (11, "reveal(0, 4)", "updateBoard((5, 5))")
     assert all("board[r][c] = str(mines)" in line for line in page.locator(".lit").all_inner_texts())
 
     page.fill("#scrub", "100")
@@ -114,16 +190,52 @@ def test_the_page_is_driven_by_keys_and_controls(page, tmp_path):
         page.keyboard.press(key)
     page.wait_for_selector("#clock:text('step 120 of')")
     assert page.inner_text("#play") == "Play"
-    assert page.locator(".status").all_inner_texts() == ["Right on this one input."] * 2
+    assert page.locator(".status").all_inner_texts() == ["Right on this one input."] * 3
 
 
 def test_the_page_flags_an_overflow_and_a_wrong_cell(page, tmp_path):
     open_page(page, tmp_path, "dfs_recursive", SAMPLES / "wraps.py", "--board", "overflow")
     page.fill("#scrub", "990")
-    assert page.inner_text(".alarm").startswith("First wrong: cell (0, 0), circled.")
+    assert page.inner_text(".alarm") == "First wrong: cell (0, 0) becomes '1' at step 1, but should be 'B'."
+    assert page.locator(".calls pre").first.inner_text().count("reveal") > 980
     page.keyboard.press(" ")
     page.wait_for_selector(".alarm:has-text('Stack overflow at step 99')")
     assert page.inner_text("#play") == "Play"
+
+
+def test_the_page_shows_where_a_run_was_stopped(page, tmp_path):
+    crashes = edited(BFS, "            if mines == 0", "            1 / (len(seen) < 20)\n            if mines == 0")
+    pops = edited(DFS, "for y, x in near:", "while near:\n                    y, x = near.pop()")
+    (tmp_path / "crashes.py").write_text(crashes)
+    (tmp_path / "pops.py").write_text(pops)
+    runaway = ROOT / "problems" / "minesweeper" / "mistakes" / "no_visited_mark.py"
+    open_page(page, tmp_path, tmp_path / "crashes.py", runaway, tmp_path / "pops.py")
+    assert "true" not in str(written_at_the_end(page)).lower()
+    crash, overflow = page.locator(".alarm").all_inner_texts()
+    assert ("ZeroDivisionError" in crash, page.locator(".lit").first.inner_text().strip()) == (
+        True,
+        "1 / (len(seen) < 20)",
+    )
+    depth = int(re.search(r"overflows at depth ([\d,]+)", overflow)[1].replace(",", ""))
+    assert 990 < depth == page.locator(".calls pre").nth(1).inner_text().count("\n") + 1
+    assert page.locator(".lit").nth(1).inner_text().strip() == "reveal(y, x)"
+    assert page.locator(".trace").last.locator("h3:visible").count() == 2
+
+
+def test_marks_numbers_and_the_answer_are_drawn_as_they_are(page, tmp_path):
+    open_page(page, tmp_path, "bfs", "--problem", "three-bv")
+    assert {text for text, _ in written_at_the_end(page) if not text.isdigit()} == {"M"}
+    assert re.search(r"Its answer is \d+\.", page.inner_text(".status"))
+
+    open_page(page, tmp_path, "bfs", "--problem", "netsweeper")
+    assert {"#0", "#8 mine", "#9"} <= {text for text, _ in written_at_the_end(page)}
+
+    open_page(page, tmp_path, SAMPLES / "int_digits.py")
+    assert {text for text, font in written_at_the_end(page) if "italic" in font} == {"1"}
+    page.keyboard.press("a")
+    page.evaluate("written.length = 0")
+    shown = written_at_the_end(page)
+    assert ([text for text, font in shown if "italic" in font], "10" in dict(shown)) == ([], True)
 
 
 def test_a_full_board_is_small_and_source_stays_text(page, tmp_path):

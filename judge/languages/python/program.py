@@ -14,9 +14,10 @@ from collections.abc import Sequence
 from judge.languages.python.child.names import FILENAME
 from judge.languages.python.reading.deep_trees import deep_trees
 from judge.languages.python.rewriting.counters import add_counting
+from judge.languages.python.rewriting.frontiers import find_frontiers, watch_frontiers
 from judge.languages.python.rewriting.hopping import add_hopping
 from judge.languages.python.rewriting.switches import add_switches
-from judge.languages.python.rewriting.watchers import find_frontiers, watch_frontiers, watch_stores
+from judge.languages.python.rewriting.watchers import watch_stores
 from judge.languages.source import Module, Source
 from judge.runners.runner import Measure
 

@@ -81,6 +81,7 @@ class PythonRunner(ChildRunner):
             "steady_random": mode.steady_random,
             "passed_over": list(passed_over),
             "canvas": mode.canvas,
+            "answers_on_canvas": mode.answers_on_canvas,
             "with_variables": mode.with_variables,
             "work_cap": mode.work_cap,
         }

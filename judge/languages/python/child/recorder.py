@@ -6,18 +6,22 @@ a number, the cells are whichever marks the solution made most of: in the grid, 
 """
 
 import sys
-from collections.abc import Callable, Collection, Iterator, Reversible
+from collections.abc import Callable, Iterator
+from functools import partialmethod
 from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
+from .call_tree import CallTree
+from .frontiers import Waiting
 from .ledger import OutOfWork
 from .tally import Tally
-from .variables import simple_variables
+from .variables import short_text, simple_variables
 
 MOST_STORES = 30_000
 MOST_STEPS = 10_000
 _SHOWN = 8
+_LONGEST_WALK = 8000  # to the end of a queue, at every step
 
 Rows = list[list[Any]]
 Change = tuple[int, int, Any]
@@ -45,39 +49,53 @@ class _Spy:
         self._container[key] = value
         self._recorder.note(self._line, self._container, key, value, sys._getframe(1))
 
-    def add(self, *values: Any) -> Any:
-        if isinstance(self._container, set) and values[0] not in self._container:
-            self._recorder.note(self._line, self._container, values[0], True, sys._getframe(1))
-        return self._container.add(*values)
+    def _marking(self, method: str, mark: bool, /, *values: Any, **named: Any) -> Any:
+        if isinstance(self._container, set) and values and (values[0] in self._container) != mark:
+            self._recorder.note(self._line, self._container, values[0], mark, sys._getframe(1))
+        return getattr(self._container, method)(*values, **named)
+
+    add = partialmethod(_marking, "add", True)
+    remove = partialmethod(_marking, "remove", False)
+    discard = partialmethod(_marking, "discard", False)
 
 
 class Recorder:
     def __init__(self, tally: Tally) -> None:
         self._tally = tally
         self._stores: list[_Store] | None = None
-        self._labels: dict[FrameType, str] = {}
+        self._tree = CallTree()
         self.with_variables = False
 
     def into(self, line: int, container: Any) -> _Spy:
         return _Spy(self, line, container)
 
-    def record(self, solve: Callable[..., Any], arguments: list[Any], before: Rows, reply: dict[str, Any]) -> Any:
+    def record(
+        self, solve: Callable[..., Any], arguments: list[Any], order: dict[str, Any], reply: dict[str, Any]
+    ) -> Any:
+        before = order["canvas"]
         given_rows = arguments[0][:] if _has_shape(arguments[0], before) else []
         stores = self._stores = []
-        value = None
+        self._tree, value = CallTree(), None
         try:
             value = solve(arguments)
             return value
+        except BaseException as error:
+            reply["last_call"] = self._tree.number_at(error.__traceback__)
+            raise
         finally:
-            self._stores, self._labels = None, {}
+            self._stores = None
             after: Any = value if _has_shape(value, before) else [value] if _has_shape([value], before) else None
-            grids: list[Rows] = [grid for grid in (after, given_rows, *self._grids_in_scope(before)) if grid]
-            layouts = [*map(_by_rows, grids), *_single_containers(stores, before)]
-            attempts = (_steps(stores, layout, before) for layout in layouts)
-            if after:
+            own_grids = [grid for grid in self._grids_in_scope(before) if not _shares_rows(grid, given_rows)]
+            given = [_by_rows(given_rows)] if given_rows else []
+            own = [*map(_by_rows, own_grids), *_single_containers(stores, before)]
+            if not order["answers_on_canvas"]:
+                reply["steps"] = _marks_of_a_visit(stores, given, own, before)
+            elif after:
+                attempts = (_steps(stores, layout, before) for layout in [_by_rows(after), *given, *own])
                 reply["steps"] = next((steps for steps, grid in attempts if grid == [[*row] for row in after]), None)
             else:
-                reply["steps"] = max((steps for steps, _ in attempts), key=_marks, default=None) or None
+                reply["steps"] = _unfinished_answer(stores, given, own, before)
+            reply["calls"] = self._tree.calls
 
     def note(self, line: int, container: Any, key: Any, value: Any, frame: FrameType) -> None:
         if self._stores is None or not isinstance(container, list | dict | set):
@@ -87,20 +105,13 @@ class Recorder:
         if isinstance(key, slice):
             value = container
         value = [row[:] if type(row) is list else row for row in value] if type(value) is list else value
-        depth = self._tally.calls.enter(frame)
-        calls = [self._label(each) for each in islice(reversed(self._tally.calls.path), _SHOWN)]
-        pending = self._tally.pending
+        calls = self._tally.calls
+        depth = calls.enter(frame)
+        waiting = self._tally.frontiers.nearest(reversed(calls.path))
+        frontier = (waiting.title, waiting.length(), _ends(waiting)) if waiting else ("", None, [])
         variables = simple_variables(frame) if self.with_variables else {}
-        moment = (line, depth, None if pending is None else len(pending), calls, _ends(pending or ()), variables)
+        moment = (line, depth, calls.deepest[0], self._tree.number_of(calls.path), *frontier, variables)
         self._stores.append(_Store(container, key, value, moment))
-
-    def _label(self, frame: FrameType) -> str:
-        if frame not in self._labels:
-            code, values = frame.f_code, frame.f_locals
-            shown = [_text(values.get(name)) for name in code.co_varnames[: code.co_argcount]]
-            cells = [text for text in shown if text[0] in "-0123456789("]
-            self._labels[frame] = f"{code.co_name}({', '.join(cells)})"
-        return self._labels[frame]
 
     def _grids_in_scope(self, before: Rows) -> Iterator[Rows]:
         """Grids of the right shape that the variables of the outermost calls still hold."""
@@ -118,9 +129,35 @@ def _single_containers(stores: list[_Store], before: Rows) -> list[Layout]:
     return [_in_one(container, cols) for container in islice(whole, 20)]
 
 
-def _marks(steps: list[Any]) -> tuple[bool, int]:
+def _unfinished_answer(stores: list[_Store], given: list[Layout], own: list[Layout], before: Rows) -> list[Any] | None:
+    """For a call that gave no grid: the cells that it was writing, and only failing those its marks."""
+    written = [_steps(stores, layout, before)[0] for layout in [*given, *own] if not _holds_marks(stores, layout)]
+    return next(filter(None, written), None) or _marks_of_a_visit(stores, given, own, before)
+
+
+def _marks_of_a_visit(stores: list[_Store], given: list[Layout], own: list[Layout], before: Rows) -> list[Any] | None:
     """Marks of a search go before a table of numbers that was filled in on the way, and many before few."""
-    return len({step[2] for step in steps}) == 1, len(steps)
+    blank = [[False] * len(row) for row in before]
+    found = [_steps(stores, layout, before)[0] for layout in given]
+    found += [_steps(stores, _as_marks(each) if _holds_marks(stores, each) else each, blank)[0] for each in own]
+    return (
+        max(found, key=lambda steps: (len({step[2] for step in steps} - {False}) == 1, len(steps)), default=None)
+        or None
+    )
+
+
+def _holds_marks(stores: list[_Store], layout: Layout) -> bool:
+    """True and False, or nothing but ones."""
+    values = [value for store in stores for _, _, value in layout(store)]
+    return all(type(each) is bool for each in values) or all(type(each) is int and each == 1 for each in values)
+
+
+def _as_marks(layout: Layout) -> Layout:
+    return lambda store: ((r, c, bool(value)) for r, c, value in layout(store))
+
+
+def _shares_rows(grid: Rows, other: Rows) -> bool:
+    return any(row is other_row for row, other_row in zip(grid, other, strict=False))
 
 
 def _by_rows(grid: Rows) -> Layout:
@@ -156,10 +193,10 @@ def _steps(stores: list[_Store], layout: Layout, before: Rows) -> tuple[list[Any
     steps: list[Any] = []
     for store in stores:
         for r, c, value in layout(store):
-            if 0 <= r < len(grid) and 0 <= c < len(grid[r]) and grid[r][c] != value and len(steps) < MOST_STEPS:
+            if 0 <= r < len(grid) and 0 <= c < len(grid[r]) and _differ(grid[r][c], value) and len(steps) < MOST_STEPS:
                 grid[r][c] = value
-                is_plain = (type(value) is int and abs(value) < 1e9) or (type(value) is str and len(value) < 9)
-                steps.append((r, c, value if is_plain else _text(value), *store.moment))
+                is_plain = (type(value) in (int, bool) and abs(value) < 1e9) or (type(value) is str and len(value) < 9)
+                steps.append((r, c, value if is_plain else short_text(value), *store.moment))
     return steps, grid
 
 
@@ -169,19 +206,14 @@ def _has_shape(value: Any, grid: Rows) -> bool:
     return [len(row) if isinstance(row, list | tuple) else None for row in value] == list(map(len, grid))
 
 
-def _ends(items: Collection[Any]) -> list[str]:
-    if len(items) <= _SHOWN:
-        return [_text(item) for item in items]
-    if not isinstance(items, Reversible):
-        return [*map(_text, islice(items, _SHOWN - 1)), "..."]
-    last = list(islice(reversed(items), 3))
-    return [*map(_text, islice(items, 4)), "...", *map(_text, reversed(last))]
+def _differ(one: Any, other: Any) -> bool:
+    """To Python, True is equal to 1."""
+    return bool(type(one) is not type(other) or one != other)
 
 
-def _text(value: Any) -> str:
-    """Short, and without running any of the user's code."""
-    if type(value) in (bool, complex) or (type(value) is int and abs(value) < 1e9):
-        return repr(value)
-    if isinstance(value, tuple | list) and 0 < len(value) < 5 and all(type(each) is int for each in value):
-        return f"({', '.join(map(_text, value))})"
-    return type(value).__name__[:12]
+def _ends(waiting: Waiting) -> list[str]:
+    count = waiting.length()
+    if count <= _SHOWN:
+        return [*map(short_text, waiting.items(0, count))]
+    last = waiting.items(count - 3, count) if count < _LONGEST_WALK else ()
+    return [*map(short_text, waiting.items(0, 4)), "...", *map(short_text, last)]

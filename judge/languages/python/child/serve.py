@@ -145,8 +145,10 @@ class Server:
             self._reserve = bytearray()
             reply.update(errors.describe(error), ending="out_of_memory")
             reply["error"] = ("", f"asked for more than {self._megabytes} MB of memory", [], 0)
-        except OutOfWork:
+        except OutOfWork as error:
             reply.update(ending="out_of_work")
+            if request["measure"] == "trace":
+                reply["line"] = errors.describe(error)["line"]
         except BaseException as error:
             reply.update(errors.describe(error), ending="overflowed" if isinstance(error, RecursionError) else "raised")
         else:
@@ -187,7 +189,7 @@ class Server:
         stopwatch = Stopwatch()
         try:
             if request["measure"] == "trace":
-                return self._recorder.record(solve, arguments, request["canvas"], reply)
+                return self._recorder.record(solve, arguments, request, reply)
             return solve(arguments)
         finally:
             reply["microseconds"] = stopwatch.microseconds()

@@ -1,53 +1,46 @@
 """The helpers that an instrumented solution calls, for its turns, calls and operators."""
 
-import contextlib
 import sys
-from collections import Counter, deque
-from collections.abc import Callable, Collection, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 from . import costs
 from .calls import Calls
+from .frontiers import Frontiers
 from .ledger import COPIED, Ledger
 from .names import PREFIX
 
 _HELPERS = (
-    *("tick", "enter", "frontier", "contains", "equal", "subtract", "intersect"),
+    *("tick", "enter", "contains", "equal", "subtract", "intersect"),
     *("built", "rebuilt", "shifted", "consumed", "passed_on", "text", "shifted_at", "compares", "copied"),
 )
 
 
 class Tally(Ledger):
     def __init__(self) -> None:
+        self.frontiers = Frontiers()
         self.start(None, False)
 
     def helpers(self) -> dict[str, Any]:
-        return {PREFIX + name: getattr(self, name) for name in _HELPERS} | {f"{PREFIX}spy": partial(costs.spy, self)}
+        helpers = {name: getattr(self, name) for name in _HELPERS} | {"spy": partial(costs.spy, self)}
+        helpers |= {name: getattr(self.frontiers, name) for name in ("frontier", "walk", "turns")}
+        return {PREFIX + name: helper for name, helper in helpers.items()}
 
     def start(self, cap: int | None, across_threads: bool) -> None:
         self.clear(cap)
         self.calls = Calls(across_threads)
-        self.pending: Collection[Any] | None = None
-        self._longest = 0
+        self.frontiers.clear()
 
     def result(self) -> dict[str, Any]:
         depth, stack_bytes = self.calls.deepest
         counts = {"by_line": self.by_line, "shifted": self.shifts}
-        return counts | {"depth": depth, "stack_bytes": stack_bytes, "frontier": self._longest}
+        return counts | {"depth": depth, "stack_bytes": stack_bytes, "frontier": self.frontiers.longest}
 
     def enter(self, line: int) -> bool:
         self.calls.enter(sys._getframe(1))
         return self.tick(line)
-
-    def frontier(self, line: int, look: Callable[[], Any]) -> None:
-        """At each turn of a loop that works off a queue or a stack."""
-        with contextlib.suppress(NameError, AttributeError):
-            pending = look()
-            pending = getattr(pending, "queue", pending)  # a queue.Queue keeps its items there
-            if isinstance(pending, list | deque | set | dict):
-                self.pending = pending
-                self._longest = max(self._longest, len(pending))
 
     def equal(self, line: int, left: Any, right: Any) -> Any:
         if type(left) in COPIED and type(left) is type(right) and len(left) == len(right) > 8:

@@ -20,3 +20,15 @@ def _is_simple(value: Any) -> bool:
     if type(value) is str:
         return len(value) < 12
     return value is None or type(value) in (bool, float, complex) or (type(value) is int and abs(value) < 1e12)
+
+
+def short_text(value: Any, levels: int = 2) -> str:
+    """A cell, a number or a small record of them as it is, and anything else by its type."""
+    if type(value) in (bool, complex) or (type(value) is int and abs(value) < 1e9):
+        return repr(value)
+    if type(value) is str and len(value) < 9:
+        return repr(value)
+    is_record = isinstance(value, tuple | list) and 0 < len(value) < 5 and levels > 0
+    if is_record and (isinstance(value, tuple) or all(type(each) is int for each in value)):
+        return f"({', '.join(short_text(each, levels - 1) for each in value)})"
+    return type(value).__name__[:12]

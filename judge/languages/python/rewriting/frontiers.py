@@ -1,0 +1,140 @@
+"""Finds the loops that work off a queue or a stack, and has each say at every turn what still waits."""
+
+import ast
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from judge.languages.python.rewriting.nodes import as_read, helper_call, helper_statement
+
+_Loop = ast.For | ast.While
+_TAKES = ("pop", "popleft", "popitem", "get_nowait", "heappop")
+_ADDS = ("append", "appendleft", "extend", "add", "update", "insert", "put", "heappush")
+
+
+class Frontier(NamedTuple):
+    current: str
+    later: tuple[str, ...] = ()  # where a search by levels gathers the next
+    # If the loop only walks along `current`, what it has passed is still in there, and waits no more.
+    is_walked: bool = False
+    cursor: str | None = None  # the variable by which a `while` walks
+
+
+def find_frontiers(module: ast.Module) -> dict[_Loop, Frontier]:
+    frontiers: dict[_Loop, Frontier] = {}
+    for loop in ast.walk(module):  # the outer loops come first
+        if isinstance(loop, ast.While) and loop not in frontiers:
+            frontiers |= _of_a_while(loop)
+        elif isinstance(loop, ast.For) and loop not in frontiers:
+            grown = [name for name in _names_in(loop.iter) if name in _grown_in(loop)]
+            if grown:
+                frontiers[loop] = Frontier(grown[0], is_walked=not _shrinks(grown[0], loop))
+    return frontiers
+
+
+def watch_frontiers(frontiers: dict[_Loop, Frontier]) -> None:
+    for loop, frontier in frontiers.items():
+        passed: ast.expr = ast.Constant(0)
+        if isinstance(loop, ast.For) and frontier.is_walked:
+            loop.iter, passed = helper_call("walk", loop, loop.iter), helper_call("turns", loop)
+        elif frontier.cursor:
+            passed = _expression(f"{frontier.cursor} + 1", loop)
+        looks = [_expression(f"lambda: {name}", loop) for name in (frontier.current, *frontier.later)]
+        title = ast.Constant(" + ".join([frontier.current, *frontier.later]))
+        loop.body.insert(0, helper_statement("frontier", loop, title, passed, *looks))
+
+
+def _of_a_while(loop: ast.While) -> dict[_Loop, Frontier]:
+    """With the loops inside it that work off one level."""
+    changed = _grown_in(loop) | _assigned_in(loop)
+    tested = [name for name in _names_in(loop.test) if name in changed or name in _taken_in(loop)]
+    tested.sort(key=lambda name: f"len({name})" not in ast.unparse(loop.test))  # in `i < len(q)`, it is q
+    taken = sorted(_taken_in(loop), key=lambda name: name not in tested)
+    is_by_levels = any(target in tested for target, _ in _flows(loop))
+    if not (candidates := [*tested, *taken] if is_by_levels else [*taken, *tested]):
+        return {}
+    current = candidates[0]
+    flows = [(target, source) for target, source in _flows(loop) if target != source]
+    later = [source for target, source in flows if target == current and source in _grown_in(loop)]
+    copies = [target for target, source in flows if source == current and target not in later]
+    is_kept = not _shrinks(current, loop) and f"len({current})" in ast.unparse(loop.test)
+    cursor = next((name for name in tested if name != current), None) if is_kept else None
+
+    found: dict[_Loop, Frontier] = {loop: Frontier(current, tuple(dict.fromkeys(later)), cursor=cursor)}
+    for inner in ast.walk(loop):
+        if isinstance(inner, _Loop) and inner is not loop and not cursor:
+            header = _names_in(inner.iter if isinstance(inner, ast.For) else inner.test)
+            for name in (each for each in (*copies, current) if each in header):
+                is_walked = isinstance(inner, ast.For) and not _shrinks(name, inner)
+                if not (is_walked and name in _taken_in(loop)):  # that would only be a look at the queue
+                    rest = [*later, current] if name != current else later
+                    found.setdefault(inner, Frontier(name, tuple(dict.fromkeys(rest)), is_walked))
+    return found
+
+
+def _flows(loop: _Loop) -> Iterator[tuple[str, str]]:
+    """Each target and source of `level = following`, `level = sorted(following)` or a swap."""
+    for node in ast.walk(loop):
+        if isinstance(node, ast.Assign):
+            targets, values = (getattr(each, "elts", [each]) for each in (node.targets[0], node.value))
+            for target, value in zip(targets, values, strict=False) if len(targets) == len(values) else ():
+                target = target.value if ast.unparse(target).endswith("[:]") else target
+                source = _copied(value)
+                if as_read(target) and as_read(source):
+                    yield ast.unparse(target), ast.unparse(source)
+
+
+def _copied(value: ast.expr) -> ast.expr:
+    if isinstance(value, ast.Subscript) and ast.unparse(value.slice) == ":":
+        return value.value
+    if isinstance(value, ast.Call) and isinstance(value.func, ast.Attribute) and value.func.attr == "copy":
+        return value.func.value
+    if (
+        isinstance(value, ast.Call)
+        and value.args
+        and ast.unparse(value.func).endswith(("list", "set", "sorted", "deque"))
+    ):
+        return value.args[0]
+    return value
+
+
+def _names_in(header: ast.expr) -> list[str]:
+    return [ast.unparse(node) for node in ast.walk(header) if isinstance(node, ast.expr) and as_read(node)]
+
+
+def _calls_in(loop: _Loop) -> Iterator[tuple[str, str, bool]]:
+    """Each method's name, what it is called on, and whether it is given anything."""
+    for call in ast.walk(loop):
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name | ast.Attribute):
+            name = call.func.id if isinstance(call.func, ast.Name) else call.func.attr
+            subject = call.args[0] if name.startswith("heap") and call.args else getattr(call.func, "value", call)
+            if as_read(subject):
+                yield name, ast.unparse(subject), bool(call.args)
+
+
+def _taken_in(loop: _Loop) -> list[str]:
+    return [
+        subject for name, subject, is_given in _calls_in(loop) if name in _TAKES or (name == "get" and not is_given)
+    ]
+
+
+def _grown_in(loop: _Loop) -> set[str]:
+    added_to = {ast.unparse(node.target) for node in ast.walk(loop) if isinstance(node, ast.AugAssign)}
+    return added_to | {subject for name, subject, _ in _calls_in(loop) if name in _ADDS}
+
+
+def _assigned_in(loop: _Loop) -> set[str]:
+    stores = (node for node in ast.walk(loop) if isinstance(node, ast.Name | ast.Attribute))
+    return {ast.unparse(node) for node in stores if isinstance(node.ctx, ast.Store)}
+
+
+def _shrinks(name: str, loop: _Loop) -> bool:
+    removed = {subject for method, subject, _ in _calls_in(loop) if method in ("remove", "discard")}
+    text = ast.unparse(loop)
+    return name in _taken_in(loop) or name in removed or f"{name}[1:]" in text or f"del {name}[" in text
+
+
+def _expression(code: str, at: _Loop) -> ast.expr:
+    expression = ast.parse(code, mode="eval").body
+    for node in ast.walk(expression):
+        ast.copy_location(node, at)
+    return expression
