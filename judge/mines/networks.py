@@ -1,5 +1,6 @@
 """Fields that are networks, built and laid out by networkx."""
 
+import cmath
 import math
 from collections.abc import Callable
 from itertools import combinations
@@ -51,8 +52,8 @@ class Network(Field):
         nx, graph = _networkx(), self._graph
         if places := nx.get_node_attributes(graph, "pos"):
             return [places[node] for node in graph]
-        places, spread = nx.spring_layout(graph, seed=1, iterations=200), math.sqrt(self.size) * 1.2
-        return _pushed_apart([complex(x * spread * 1.3, y * spread * 0.8) for x, y in map(places.get, graph)])
+        places = nx.spring_layout(graph, seed=1, iterations=200)
+        return _pushed_apart(_evenly_dense([complex(*places[node]) for node in graph]))
 
 
 def named_network(name: str, size: tuple[int, ...] | None = None, seed: int = 0) -> Network:
@@ -101,7 +102,7 @@ def _lattice(graph: "Graph") -> "Graph":
     numbers = {node: number for number, node in enumerate(sorted(graph, key=lambda node: places[node][::-1]))}
     lattice: Graph = _networkx().Graph()
     lattice.add_nodes_from(
-        (number, {"pos": (places[node][0] * 1.2, places[node][1] * 1.2)}) for node, number in numbers.items()
+        (number, {"pos": (places[node][0] * 1.5, places[node][1] * 1.5)}) for node, number in numbers.items()
     )
     lattice.add_edges_from((numbers[a], numbers[b]) for a, b in graph.edges)
     return lattice
@@ -109,9 +110,9 @@ def _lattice(graph: "Graph") -> "Graph":
 
 def _cube(graph: "Graph", size: tuple[int, ...]) -> "Graph":
     """The layers are drawn slightly askew, so that none hides another."""
-    step = 0.8 * size[2] + 1
+    step = 1.2 * size[2] + 1
     for r, c, layer in graph:
-        graph.nodes[r, c, layer]["pos"] = (c * step + layer * 0.9, r * step * 0.8 + layer * 0.6)
+        graph.nodes[r, c, layer]["pos"] = (c * step + layer * 1.2, r * step * 0.65 + layer * 0.7)
     return graph
 
 
@@ -122,7 +123,17 @@ def _star(graph: "Graph") -> "Graph":
     return graph
 
 
-def _pushed_apart(points: list[complex], least: float = 1.5) -> list[Point]:
+def _evenly_dense(points: list[complex]) -> list[complex]:
+    """Springs crowd the middle, where links then find no way between the nodes. Each keeps its direction from there."""
+    middle = sum(points) / len(points)
+    spread = list(points)
+    for rank, node in enumerate(sorted(range(len(points)), key=lambda node: abs(points[node] - middle))):
+        place = cmath.rect(1.25 * math.sqrt(rank + 0.5), cmath.phase(points[node] - middle))
+        spread[node] = complex(place.real * 1.4, place.imag * 0.8)
+    return spread
+
+
+def _pushed_apart(points: list[complex], least: float = 1.9) -> list[Point]:
     for _ in range(30):
         for a, b in combinations(range(len(points)), 2):
             if abs(gap := points[a] - points[b] or 0.01) < least:
