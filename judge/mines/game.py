@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Literal
 
-from judge.mines.analysis import Position
+from judge.mines.analysis import Position, analyse
 from judge.mines.board import Board
-from judge.mines.cellsets import members, without
+from judge.mines.cellsets import members, set_of, without
 from judge.mines.field import Field
 
 
@@ -51,15 +51,20 @@ class Game:
             self.flags ^= 1 << cell
 
     def finished(self) -> int:
-        """Open cells with nothing left to decide beside them, and flags that no remaining number counts."""
-        grow = self.field.grow
-        undecided = self.field.everything ^ (self.opened | self.flags)
-        telling = self.opened & grow(undecided)
-        return without(self.opened | without(self.flags, grow(telling)), telling)
+        """Open cells with nothing left to decide beside them, and flags that no remaining number counts.
 
-    def components(self) -> list[list[int]]:
+        Only a flag that the numbers prove counts. A wrong one must stay in sight, yet not stand out by that.
+        """
+        grow = self.field.grow
+        proven = [each.cell for each in analyse(self.position).findings if each.is_mine] if self.flags else []
+        flags = self.flags & set_of(proven, self.field.size)
+        undecided = self.field.everything ^ (self.opened | flags)
+        telling = self.opened & grow(undecided)
+        return without(self.opened | without(flags, grow(telling)), telling)
+
+    def components(self, finished: int) -> list[list[int]]:
         """The parts that the field falls into without its finished cells. Two open cells are no link."""
-        left, parts = self.field.everything ^ self.finished(), []
+        left, parts = self.field.everything ^ finished, []
         while left:
             part = front = left & -left
             while front:

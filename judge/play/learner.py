@@ -30,6 +30,7 @@ class Learner:
         self.name = path.name
         self._path, self._entry, self._suite = path, entry, Suite(problem, 0)
         self._text, self._runner = self._load()
+        self.prints = ""  # of the last click
 
     def reload(self) -> None:
         """For each new game, so that a mended file is tried without starting the server again."""
@@ -43,7 +44,10 @@ class Learner:
         arguments = {"board": board, "click": cell_json(game.field, cell)}
         options = Options(UNAIDED, entry=self._entry, limits=Limits(fixed=True), own_cases=[[arguments]])
         report = judge_text(self._text, self.name, self._suite, options, self._build)
-        if not (failure := report.correctness.failure):
+        failure = report.correctness.failure
+        trial = failure.trial if failure else report.correctness.own_case
+        self.prints = trial.outcome.prints if trial else ""
+        if not failure:
             game.click(cell)
             return None
         if not report.drawing or not report.drawing.wrong_cells:

@@ -12,7 +12,7 @@ from werkzeug.serving import BaseWSGIServer, make_server
 
 from judge.mines.field import BoardError
 from judge.model.errors import InputError
-from judge.play.table import Table
+from judge.play.table import GameIsGone, Table
 
 
 def open_server(table: Table, port: int) -> BaseWSGIServer:
@@ -52,19 +52,24 @@ def _app(table: Table) -> Flask:
                 getattr(table, action)(game, asked.get("cell"))
             elif action == "hint":
                 answer = {"hint": table.hint(game)}
+            elif action == "resume":
+                answer = table.about(game)
+            elif action == "no-guess":
+                table.set_no_guess(game, bool(asked.get("noGuess")))
             elif action != "look":
                 abort(404)
             return answer | table.state(game, bool(asked.get("chances")))
 
     @app.errorhandler(InputError)
     @app.errorhandler(BoardError)
-    def refuse(error: Exception) -> dict[str, str]:
-        return {"error": str(error)}
+    def refuse(error: Exception) -> dict[str, Any]:
+        return {"error": str(error), "isGone": isinstance(error, GameIsGone)}
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers["Content-Security-Policy"] = "default-src 'self'; img-src data:; frame-ancestors 'none'"
         response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cache-Control"] = "no-store"  # or Back could bring a page with an old token
         return response
 
     return app

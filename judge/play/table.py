@@ -10,13 +10,17 @@ from typing import Any
 
 from judge.mines.analysis import analyse
 from judge.mines.board import Board
-from judge.mines.cellsets import members
+from judge.mines.cellsets import members, without
 from judge.mines.field import BoardError, Field, Grid
 from judge.mines.game import Game
-from judge.mines.generation import LEVELS, USUAL_DENSITY, daily, generate, level_grid
+from judge.mines.generation import LEVELS, USUAL_DENSITY, Safety, daily, generate, level_grid
 from judge.mines.networks import SIZES, Network, named_network
+from judge.mines.no_guess import Method
+from judge.mines.playout import Rule
 from judge.model.errors import InputError
+from judge.play.hints import hint_for
 from judge.play.learner import Learner, Slip
+from judge.views.links import routes
 
 _GAMES_KEPT = 20  # one for each open tab
 
@@ -24,7 +28,15 @@ _GAMES_KEPT = 20  # one for each open tab
 @dataclass
 class _Seat:
     game: Game
+    choice: str
+    no_guess: bool
+    drawing: dict[str, Any]
     slip: Slip | None = None
+    prints: str = ""
+
+
+class GameIsGone(InputError):
+    pass
 
 
 class Table:
@@ -56,18 +68,18 @@ class Table:
             field, mines = level_grid(level), LEVELS[level][2]
         else:
             field = self._own if choice == "own" and self._own else named_network(choice, seed=seed)
-            mines = min(max(round(field.size * USUAL_DENSITY), 1), field.size - 1)
+            fewest = min(3, max(field.size // 3, 1))  # with fewer, a small field is won by its first click
+            mines = min(max(round(field.size * USUAL_DENSITY), fewest), field.size - 1)
 
-        name = secrets.token_hex(8)
-        if level != choice:
-            board = daily(level, datetime.date.today())[0]
-            self._seats[name] = _Seat(Game(field, mines, lambda click: board))
-            self.click(name, board.click)  # it needs no guess from this cell only
-        else:
-            self._seats[name] = _Seat(Game(field, mines, lambda click: _deal(field, mines, seed, click, no_guess)))
+        todays = daily(level, datetime.date.today())[0] if level != choice else None
+        game = Game(field, mines, lambda click: todays or _deal(field, mines, seed, click, seat.no_guess))
+        name, seat = secrets.token_hex(8), _Seat(game, choice, no_guess, _drawing(field))
+        self._seats[name] = seat
+        if todays:
+            self.click(name, todays.click)  # it needs no guess from this cell only
         for old in list(self._seats)[:-_GAMES_KEPT]:
             del self._seats[old]
-        return {"game": name, "field": _drawing(field)}
+        return self.about(name)
 
     def click(self, name: str, cell: Any) -> None:
         seat = self._seat(name, cell)
@@ -75,6 +87,7 @@ class Table:
             return
         if self.learner:
             seat.slip = self.learner.click(seat.game, cell)
+            seat.prints = self.learner.prints
         else:
             seat.game.click(cell)
 
@@ -82,82 +95,89 @@ class Table:
         if not (seat := self._seat(name, cell)).slip:
             seat.game.flag(cell)
 
+    def set_no_guess(self, name: str, no_guess: bool) -> None:
+        """It counts for this game too, as long as no mine has been dealt."""
+        self._seat(name).no_guess = no_guess
+
+    def about(self, name: str) -> dict[str, Any]:
+        """What a page needs to take the game up."""
+        seat = self._seat(name)
+        return {"game": name, "choice": seat.choice, "noGuess": seat.no_guess, "field": seat.drawing}
+
     def state(self, name: str, with_chances: bool) -> dict[str, Any]:
         seat = self._seat(name)
         game, slip = seat.game, seat.slip
-        cells = ["flag" if game.flags >> cell & 1 else "hidden" for cell in range(game.field.size)]
-        for cell, number in game.position.shown.items():
-            cells[cell] = str(number)
-        if game.board and game.status != "playing":
-            for cell in game.board.mines:
-                cells[cell] = "exploded" if cell == game.exploded else "flag" if game.status == "won" else "mine"
+        cells = _cells(game)
         for cell, value in enumerate(slip.values if slip else ()):
-            cells[cell] = {"E": "hidden", "M": "mine", "B": "0", "X": "exploded"}.get(value, value)
+            if value not in ("E", "M") or cells[cell] != "flag":
+                cells[cell] = {"E": "hidden", "M": "mine", "B": "0", "X": "exploded"}.get(value, value)
         chances = analyse(game.position).probabilities if with_chances and game.status == "playing" else None
+        finished = game.finished()
         return {
             "status": "wrong" if slip else game.status,
+            "isDealt": bool(game.board),
             "message": slip.message if slip else "",
             "wrong": slip.cell if slip else None,
+            "prints": seat.prints,
             "cells": cells,
             "minesLeft": game.mines - cells.count("flag"),
-            "finished": members(game.finished()),
-            "components": len(game.components()),
+            "finished": members(finished),
+            "components": len(game.components(finished)),
             "chances": chances,
         }
 
     def hint(self, name: str) -> dict[str, Any]:
-        game = self._seat(name).game
-        if game.status != "playing" or not game.board:
-            return {"cell": None, "text": "The first click is always safe." if not game.board else "The game is over."}
-        analysis = analyse(game.position)
-        # In the order in which they were found, so that each reason rests on what the player already has.
-        for each in analysis.findings:
-            if not (each.is_mine and game.flags >> each.cell & 1):
-                return {
-                    "cell": each.cell,
-                    "text": f"{'A mine' if each.is_mine else 'Safe'}: {game.field.mention(each.cell)}. {each.reason}",
-                }
-        if analysis.guess is None or not analysis.probabilities:
-            return {"cell": None, "text": "This position is too hard to count."}
-        chance = f"a mine with chance {analysis.probabilities[analysis.guess]:.0%}"
-        return {
-            "cell": analysis.guess,
-            "text": f"Nothing is sure. The safest guess is {game.field.mention(analysis.guess)}, {chance}.",
-        }
+        seat = self._seat(name)
+        cell, text = (None, "The game is over.") if seat.slip else hint_for(seat.game)
+        return {"cell": cell, "text": text}
 
     def _seat(self, name: str, cell: Any = 0) -> _Seat:
         if name not in self._seats:
-            raise InputError("This game has ended. Start a new one.")
+            raise GameIsGone("This game has ended. Start a new one.")
         if type(cell) is not int or not 0 <= cell < self._seats[name].game.field.size:
             raise InputError("There is no such cell.")
         return self._seats[name]
 
 
+def _cells(game: Game) -> list[str]:
+    cells = ["flag" if game.flags >> cell & 1 else "hidden" for cell in range(game.field.size)]
+    for cell, number in game.position.shown.items():
+        cells[cell] = str(number)
+    if game.board and game.status != "playing":
+        for cell in members(without(game.flags, game.board.mine_set)):
+            cells[cell] = "misflag"
+        for cell in members(without(game.board.mine_set, game.flags)):
+            cells[cell] = "exploded" if cell == game.exploded else "flag" if game.status == "won" else "mine"
+    return cells
+
+
 def _deal(field: Field, mines: int, seed: int, click: int, no_guess: bool) -> Board:
-    if no_guess:
-        try:
+    """One that the first click does not win, if the field has such a board. A hub leaves no room for a zero."""
+    more_clicks = range(2, field.size + 1)
+    method: Method | None = "repair" if no_guess else None
+    rule: Rule | None = "pairs" if no_guess and isinstance(field, Grid) else None
+    ways: list[tuple[Safety, range | None]] = [("zero", more_clicks), ("cell", more_clicks), ("cell", None)]
+    for safety, three_bv in ways[:1] if no_guess else ways:
+        with contextlib.suppress(BoardError):
             return generate(
-                field, mines, seed, click=click, no_guess="repair", rule="pairs" if isinstance(field, Grid) else None
+                field, mines, seed, click=click, safety=safety, no_guess=method, rule=rule, three_bv=three_bv
             )
-        except BoardError:
-            raise BoardError(
-                "No board without a guess starts from that cell. Try another, or turn off No guessing."
-            ) from None
-    with contextlib.suppress(BoardError):
-        return generate(field, mines, seed, click=click)
-    return generate(field, mines, seed, click=click, safety="cell")  # a hub leaves no room for a zero
+    raise BoardError("No board without a guess starts from that cell. Try another, or turn off No guessing.")
 
 
 def _drawing(field: Field) -> dict[str, Any]:
     cells = range(field.size)
     places: list[tuple[float, float]] = []
+    links: list[tuple[int, int]] = []
     if isinstance(field, Grid):
         places = [(cell % field.cols, cell // field.cols) for cell in cells]
     elif isinstance(field, Network):
         places = field.layout()
+        links = [(cell, other) for cell in cells for other in field.neighbours(cell) if cell < other]
     return {
         "isGrid": isinstance(field, Grid),
         "names": [*map(field.name, cells)],
         "places": places,
         "neighbours": [*map(field.neighbours, cells)],
+        "links": [[*link, *route] for link, route in zip(links, routes(places, links), strict=True)],
     }

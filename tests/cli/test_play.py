@@ -6,7 +6,14 @@ import subprocess
 
 import pytest
 
-from tests.driving import JUDGE, SAMPLES
+from tests.browsing import scrolls_sideways
+from tests.driving import BFS, JUDGE, SAMPLES, starting_with
+
+LINKS_UNDER_OTHER_NODES = """() => field.links.filter(({ ends, path }) => {
+    const spots = Array.from({ length: 100 }, (_, step) => path.getPointAtLength(path.getTotalLength() * step / 100));
+    const touches = ([x, y]) => spots.some((spot) => Math.hypot(spot.x - x, spot.y - y) < 0.5);
+    return field.drawing.places.some((place, node) => !ends.includes(node) && touches(place));
+}).length"""
 
 
 @pytest.fixture
@@ -15,11 +22,15 @@ def serve():
 
     def serve(*words):
         started.append(subprocess.Popen([JUDGE, "play", "--no-browser", "--seed", "1", *words], stdout=subprocess.PIPE))
-        return re.search(r"http://\S+", started[0].stdout.readline().decode())[0]
+        return re.search(r"http://\S+", started[-1].stdout.readline().decode())[0]
 
+    def stop():
+        started[-1].terminate()
+        started[-1].communicate()
+
+    serve.stop = stop
     yield serve
-    started[0].terminate()
-    started[0].communicate()
+    stop()
 
 
 def settled(page):
@@ -36,7 +47,7 @@ def win_by_hints(page):
         settled(page)
         hint = page.inner_text("#message")
         assert "guess" not in hint
-        page.dispatch_event(".hinted", "contextmenu" if hint.startswith("A mine") else "click")
+        page.dispatch_event(".hinted", "contextmenu" if hint.startswith(("A mine", "Wrong flag")) else "click")
     return settled(page)
 
 
@@ -77,6 +88,12 @@ def test_every_choice_can_be_played_until_it_ends(serve, page):
     for choice in choices:
         page.select_option("#choice", choice)
         assert settled(page) == "playing"
+        if page.locator(".link").count():
+            assert page.locator(".name").count() == page.locator(".cell").count()
+            assert page.evaluate("document.getElementById('room').scrollWidth") < 1280, choice
+            assert page.evaluate(LINKS_UNDER_OTHER_NODES) == 0, choice
+            page.locator(".hidden").last.dispatch_event("click")
+            assert settled(page) == "playing", choice
         while settled(page) == "playing":
             page.locator(".hidden").last.dispatch_event("click")
         assert page.locator(".exploded").count() == (settled(page) == "lost")
@@ -91,6 +108,115 @@ def test_the_page_stops_at_the_learners_first_wrong_cell(serve, page):
     before = page.locator(".open").count()
     page.locator(".hidden").first.click()
     assert (settled(page), page.locator(".open").count()) == ("wrong", before)
+
+
+def press(page, *keys):
+    for key in keys:
+        page.keyboard.press(key)
+        settled(page)
+
+
+def classes(page):
+    return page.locator(".cell").evaluate_all("all => all.map(cell => cell.classList[1])")
+
+
+def test_a_game_by_keyboard_survives_reloading_and_a_wrong_flag(serve, any_page):
+    page = any_page
+    page.goto(serve())
+    settled(page)
+    press(page, "ArrowLeft", "ArrowUp", "f")
+    assert classes(page).index("flag") == 30
+    page.locator(".cell").nth(2).hover()
+    press(page, "F")
+    assert classes(page).index("flag") == 2
+    press(page, "f", ".", *["ArrowDown"] * 3, "f")
+    assert "flag" not in classes(page)
+
+    page.check("#no-guess")
+    page.check("#prune")
+    press(page, "ArrowRight", "Enter", "h")
+    while not page.inner_text("#message").startswith("Safe"):
+        press(page, "f", "h")
+    press(page, "f")
+    before = classes(page)
+    page.uncheck("#no-guess")
+    page.reload()
+    page.wait_for_selector(".flag:not(.gone)")
+    assert (classes(page), page.is_checked("#prune"), page.is_checked("#no-guess")) == (before, True, False)
+    press(page, "h")
+    assert page.inner_text("#message").startswith("Wrong flag")
+    assert page.locator(".hinted.flag:not(.gone)").count() == 1
+    for _ in range(200):
+        if settled(page) == "playing":
+            press(page, "Enter" if page.inner_text("#message").startswith("Safe") else "f", "h")
+    assert settled(page) == "won"
+
+
+def test_expert_can_be_hit_and_panned(serve, any_page):
+    page = any_page
+    page.goto(serve())
+    page.select_option("#choice", "expert")
+    settled(page)
+    is_phone = page.viewport_size["width"] < 700
+    assert page.locator(".shape").first.bounding_box()["width"] >= (44 if is_phone else 28)
+    assert not scrolls_sideways(page)
+    for corner in page.locator(".cell").first, page.locator(".cell").last:
+        corner.click(button="right")
+    settled(page)
+    assert page.locator(".flag").count() == 2
+
+
+def test_the_losing_screen_tells_right_flags_from_wrong(serve, page):
+    page.goto(serve())
+    page.select_option("#choice", "daily-beginner")
+    settled(page)
+    hidden = [cell for cell, kind in enumerate(classes(page)) if kind == "hidden"]
+    page.evaluate("cells => cells.forEach(flag)", hidden)
+    page.check("#prune")
+    settled(page)
+    assert page.locator(".flag:not(.gone)").count() >= len(hidden) - 10
+    page.reload()
+    page.select_option("#choice", "beginner")
+    settled(page)
+    page.evaluate("cells => cells.forEach((cell, place) => place ? flag(cell) : press(cell))", [80, *range(27)])
+    page.evaluate("cells => cells.forEach(press)", list(range(27, 80)))
+    assert settled(page) == "lost"
+    kinds = classes(page)
+    assert (sum(map(kinds.count, ["flag", "mine", "exploded"])), kinds.count("flag") > 0) == (10, True)
+    tally = f"Mines not flagged: {10 - kinds.count('flag')}. Wrong flags, marked \u2717: {kinds.count('misflag')}."
+    assert page.inner_text("#tally") == tally
+
+
+def test_back_and_a_restarted_server(serve, page):
+    address = serve()
+    page.goto(address)
+    page.select_option("#choice", "petersen")
+    settled(page)
+    page.goto(f"{address}static/play.css")
+    page.go_back()
+    page.wait_for_selector(".name")
+    assert (page.input_value("#choice"), page.locator(".cell").count()) == ("petersen", 10)
+    serve.stop()
+    page.click("#hint")
+    page.wait_for_selector("#message:has-text('does not answer')")
+    serve("--port", address.rpartition(":")[2].strip("/"))
+    page.click("#hint")
+    page.wait_for_selector("#message:has-text('This is a new one')")
+    assert page.locator(".hidden").count() == 10
+
+
+def test_the_learners_prints_and_a_file_that_no_longer_loads(serve, page, tmp_path):
+    (tmp_path / "mine.py").write_text(starting_with("print('<b>', click)"))
+    page.goto(serve("--with", str(tmp_path / "mine.py")))
+    settled(page)
+    press(page, "Enter")
+    assert page.inner_text("#prints").strip() == "<b> [4, 4]"
+    (tmp_path / "mine.py").write_text("def updateBoard(")
+    press(page, "n")
+    assert (page.locator(".cell").count(), "cannot play yet" in page.inner_text("#message")) == (0, True)
+    (tmp_path / "mine.py").write_text(BFS)
+    press(page, "n")
+    assert (page.locator(".hidden").count(), page.is_hidden("#prints")) == (81, True)
 
 
 def test_other_sites_cannot_drive_the_server(serve):

@@ -1,115 +1,174 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const MARKS = { hidden: "", flag: "\u2691", mine: "\u2739", exploded: "\u2739" };
+const field = new Field(byId("field"));
+const SWITCHES = ["flag-mode", "chances", "prune"];
 const ENDINGS = { won: "Cleared. Well played.", lost: "That was a mine." };
 
-let game = null;
-let cells = [];
-let links = [];
+// The tab remembers its game and its controls, so that reloading, or coming back, takes them up again.
+const remembered = (key) => JSON.parse(sessionStorage.getItem(key));
+const remember = (key, value) => sessionStorage.setItem(key, JSON.stringify(value));
+const say = (text) => { byId("message").textContent = text; };
+
 // Requests go one after another, so that quick clicks arrive in order.
 let turn = Promise.resolve();
 
-function ask(action, more = {}) {
+function inTurn(job) {
   turn = turn.then(async () => {
     document.body.ariaBusy = "true";
     try {
-      const response = await fetch(`/${action}`, {
-        method: "POST",
-        headers: { "Content-Type": "application/json", "X-Token": document.body.dataset.token },
-        body: JSON.stringify({ game, chances: byId("chances").checked, ...more }),
-      });
-      const state = await response.json();
-      if (state.error) byId("message").textContent = state.error;
-      else show(state);
-    } catch {
-      byId("message").textContent = "The game's server does not answer. Run judge play again.";
+      await job();
+    } catch (error) {
+      say(error instanceof TypeError ? "The game's server does not answer. Run judge play again." : error.message);
     }
     document.body.ariaBusy = "false";
   });
 }
 
-function add(parent, tag, attributes) {
-  const element = parent.appendChild(document.createElementNS(parent.namespaceURI, tag));
-  Object.entries(attributes).forEach(([name, value]) => element.setAttribute(name, value));
-  return element;
-}
-
-function draw(field) {
-  const svg = byId("field");
-  svg.replaceChildren();
-  const [xs, ys] = [0, 1].map((axis) => field.places.map((place) => place[axis]));
-  const [left, top] = [Math.min(...xs) - 1, Math.min(...ys) - 0.7];
-  svg.setAttribute("viewBox", `${left} ${top} ${Math.max(...xs) + 1 - left} ${Math.max(...ys) + 0.9 - top}`);
-
-  const pairs = field.isGrid ? [] : field.neighbours.flatMap((others, a) => others.filter((b) => a < b).map((b) => [a, b]));
-  links = pairs.map(([a, b]) => ({ ends: [a, b], line: add(svg, "line", { x1: xs[a], y1: ys[a], x2: xs[b], y2: ys[b] }) }));
-  // Names that are only numbers or coordinates would be taken for counts.
-  const named = !field.isGrid && field.names.some((name) => !/^[\d(), ]+$/.test(name));
-  cells = field.names.map((name, cell) => {
-    const group = add(svg, "g", { transform: `translate(${xs[cell]} ${ys[cell]})`, tabindex: 0, role: "button" });
-    if (field.isGrid) add(group, "rect", { class: "shape", x: -0.47, y: -0.47, width: 0.94, height: 0.94 });
-    else add(group, "circle", { class: "shape", r: 0.42 });
-    const mark = add(group, "text", { class: "mark" });
-    if (named) add(group, "text", { class: "name", y: 60 }).textContent = name;
-    add(group, "title", {}).textContent = name;
-
-    const press = () => ask(byId("flag-mode").checked ? "flag" : "click", { cell });
-    group.onclick = press;
-    group.oncontextmenu = (event) => { event.preventDefault(); ask("flag", { cell }); };
-    group.onkeydown = (event) => {
-      if (event.key === "Enter" || event.key === " ") press();
-      if (event.key === "f") ask("flag", { cell });
-    };
-    if (!field.isGrid) {
-      group.onmouseenter = () => light(cell, field.neighbours[cell]);
-      group.onmouseleave = () => light(null, []);
-    }
-    return { group, mark };
+async function request(action, more = {}) {
+  const response = await fetch(`/${action}`, {
+    method: "POST",
+    headers: { "Content-Type": "application/json", "X-Token": document.body.dataset.token },
+    body: JSON.stringify({ game: remembered("game"), chances: byId("chances").checked, ...more }),
   });
+  if (response.status === 403) { // only a new server has another token, and it may have another menu too
+    location.reload();
+    throw new Error("The server was started again.");
+  }
+  if (!response.ok) throw new Error(`The game's server failed, with status ${response.status}. See its terminal.`);
+  return response.json();
 }
 
-/** Lines cross in a drawn network, so pointing at a node shows which are its neighbours. */
-function light(cell, neighbours) {
-  cells.forEach(({ group }, other) => group.classList.toggle("near", neighbours.includes(other)));
-  links.forEach(({ ends, line }) => line.classList.toggle("near", ends.includes(cell)));
+async function startGame() {
+  const state = await request("new", { choice: byId("choice").value, noGuess: byId("no-guess").checked });
+  if (!state.error) return show(state);
+  // The old game must not stay on show, as if it were the new one.
+  remember("game", null);
+  field.clear();
+  document.body.dataset.status = "error";
+  byId("tally").textContent = "";
+  byId("output").hidden = true;
+  say(`${state.error} Then press New game.`);
 }
 
-function percent(chance) {
-  return chance === 0 || chance === 1 ? chance * 100 : Math.min(99, Math.max(1, Math.round(chance * 100)));
+async function act(action, more) {
+  if (!remembered("game")) return null;
+  const state = await request(action, more);
+  if (state.isGone) {
+    await startGame();
+    if (remembered("game")) say("The server was started again, or has forgotten that game. This is a new one.");
+  } else if (state.error) {
+    say(state.error);
+  } else {
+    show(state);
+  }
+  return state;
 }
 
 function show(state) {
   if (state.field) {
-    game = state.game;
-    draw(state.field);
+    remember("game", state.game);
+    byId("choice").value = state.choice;
+    byId("no-guess").checked = state.noGuess;
+    rememberControls();
+    field.draw(state.field);
   }
-  const pruning = byId("prune").checked && state.status === "playing";
-  const gone = new Set(pruning ? state.finished : []);
-  const isOpen = (cell) => !Object.hasOwn(MARKS, state.cells[cell]);
-  cells.forEach(({ group, mark }, cell) => {
-    const value = state.cells[cell];
-    const chance = value === "hidden" ? state.chances?.[cell] : undefined;
-    group.setAttribute("class", `cell ${isOpen(cell) ? "open" : value}`);
-    group.classList.toggle("gone", gone.has(cell));
-    group.classList.toggle("hinted", state.hint?.cell === cell);
-    group.classList.toggle("wrong", state.wrong === cell);
-    group.style.setProperty("--chance", chance ?? 0);
-    if (chance !== undefined) mark.textContent = percent(chance);
-    else mark.textContent = isOpen(cell) ? value.replace(/^0$/, "") : MARKS[value];
-  });
-  links.forEach(({ ends, line }) => {
-    line.classList.toggle("gone", pruning && (ends.some((cell) => gone.has(cell)) || ends.every(isOpen)));
-  });
+  const isPruning = byId("prune").checked && state.status === "playing";
+  field.show(state, isPruning);
   document.body.dataset.status = state.status;
-  const parts = pruning ? ` Components left: ${state.components}.` : "";
-  byId("tally").textContent = `Mines not flagged: ${state.minesLeft}.${parts}`;
+  const wrongFlags = state.cells.filter((value) => value === "misflag").length;
+  byId("tally").textContent = [
+    `Mines not flagged: ${state.minesLeft}.`,
+    wrongFlags ? `Wrong flags, marked ${MARKS.misflag}: ${wrongFlags}.` : "",
+    isPruning ? `Components left: ${state.components}.` : "",
+  ].join(" ").trim();
+  byId("prints").textContent = state.prints;
+  byId("output").hidden = !state.prints;
   const slip = state.message && `The solution went wrong, so the game stops here. ${state.message}`;
-  byId("message").textContent = slip || ENDINGS[state.status] || state.hint?.text || "";
+  say(slip || ENDINGS[state.status] || state.hint?.text || "");
+  const noted = state.hint?.cell ?? (state.status === "wrong" ? state.wrong : null);
+  if (noted !== null) field.goTo(noted);
 }
 
-const restart = () => ask("new", { choice: byId("choice").value, noGuess: byId("no-guess").checked });
-byId("restart").onclick = byId("choice").onchange = byId("no-guess").onchange = restart;
-byId("chances").onchange = byId("prune").onchange = () => ask("look");
-byId("hint").onclick = () => ask("hint");
-restart();
+function rememberControls() {
+  remember("choice", byId("choice").value);
+  [...SWITCHES, "no-guess"].forEach((id) => remember(id, byId(id).checked));
+}
+
+function takeUp() {
+  [...SWITCHES, "no-guess"].forEach((id) => { byId(id).checked = Boolean(remembered(id)); });
+  const choices = [...byId("choice").options].map((option) => option.value);
+  byId("choice").value = choices.includes(remembered("choice")) ? remembered("choice") : choices[0];
+  inTurn(() => (remembered("game") ? act("resume") : startGame()));
+}
+
+const newGame = () => inTurn(startGame);
+const hint = () => inTurn(() => act("hint"));
+const flag = (cell) => inTurn(() => act("flag", { cell }));
+const press = (cell) => (byId("flag-mode").checked ? flag(cell) : inTurn(() => act("click", { cell })));
+
+function changeNoGuess() {
+  inTurn(async () => {
+    const state = await act("no-guess", { noGuess: byId("no-guess").checked });
+    if (state?.isDealt && state.status === "playing") say("These mines are already laid, so that counts from the next game.");
+  });
+}
+
+/** Calls the action with the cell that an event is on, if it is on one. */
+const onCell = (action) => (event) => {
+  const cell = event.target.closest("[data-cell]")?.dataset.cell;
+  if (cell !== undefined) action(Number(cell), event);
+};
+
+const ON_THE_FIELD = {
+  arrowleft: () => field.move(-1, 0),
+  arrowright: () => field.move(1, 0),
+  arrowup: () => field.move(0, -1),
+  arrowdown: () => field.move(0, 1),
+  ",": () => field.skip(-1),
+  ".": () => field.skip(1),
+  enter: () => press(field.cursor),
+  " ": () => press(field.cursor),
+  f: () => flag(field.cursor),
+  h: hint,
+};
+
+function onKey(event) {
+  const key = event.key.toLowerCase();
+  const pressesAControl = event.target.matches("button, input") && (key === "enter" || key === " ");
+  if (event.ctrlKey || event.metaKey || event.altKey || pressesAControl || event.target.matches("select, pre")) return;
+  const action = key === "n" ? newGame : field.drawing && Object.hasOwn(ON_THE_FIELD, key) && ON_THE_FIELD[key];
+  if (!action) return;
+  event.preventDefault();
+  action();
+}
+
+let isMenuClicked = false;
+byId("choice").onpointerdown = () => { isMenuClicked = true; };
+byId("choice").onkeydown = () => { isMenuClicked = false; };
+byId("choice").onchange = () => {
+  if (isMenuClicked) byId("choice").blur(); // or the arrows would go on changing the board
+  newGame();
+};
+byId("restart").onclick = newGame;
+byId("hint").onclick = hint;
+byId("no-guess").onchange = changeNoGuess;
+byId("chances").onchange = byId("prune").onchange = () => inTurn(() => act("look"));
+byId("field").onclick = onCell((cell) => { field.point(cell); press(cell); });
+byId("field").oncontextmenu = onCell((cell, event) => { event.preventDefault(); flag(cell); });
+// A browser also reports a move when the field scrolls under a still mouse.
+byId("field").onpointermove = onCell((cell, event) => {
+  if (hasMoved(event) && event.pointerType === "mouse" && cell !== field.cursor) field.point(cell);
+});
+
+let lastPointer = "";
+function hasMoved(event) {
+  const before = lastPointer;
+  lastPointer = `${event.clientX},${event.clientY}`;
+  return before !== lastPointer;
+}
+
+document.querySelector("header").addEventListener("change", rememberControls);
+addEventListener("keydown", onKey);
+addEventListener("pageshow", takeUp);
+new ResizeObserver(() => field.fit()).observe(byId("room"), { box: "border-box" });
