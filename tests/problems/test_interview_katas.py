@@ -9,6 +9,7 @@ from scipy import ndimage
 
 from judge.catalog import load_problem
 from judge.checks.suite import suite_of
+from judge.classroom.result import result_of
 from judge.classroom.rubric import load_rubric
 from judge.detection import problem_of
 from judge.views.html import render
@@ -80,7 +81,7 @@ def test_a_search_that_never_prunes_is_accepted_in_full_with_a_note():
     assert verdicts(plain) == ("accepted", "safe", "skipped")
     assert (pruning.notes, "does not prune" in plain.notes[0].message) == ((), True)
     assert "exponential" in plain.growth.message
-    assert (plain.passes(strict=True), load_rubric().score(plain).total) == (True, 100)
+    assert (plain.passes(strict=True), load_rubric().score(result_of(plain)).total) == (True, 100)
 
 
 def test_an_answer_in_any_order():
