@@ -73,7 +73,7 @@ class Table:
 
 def number(cell: str) -> float | None:
     """With a decimal point or comma. If it has both, the first parts the thousands."""
-    plain = re.sub(r"[\s']", "", cell)
+    plain = re.sub(r"(?<=\d)[ \xa0\u202f'](?=\d{3}\b)", "", cell.strip().lstrip("'"))
     if found := re.fullmatch(r"(\d{1,3}),(\d{3}\.\d+)|(\d{1,3})\.(\d{3},\d+)", plain):
         plain = "".join(filter(None, found.groups()))
     return float(plain.replace(",", ".")) if re.fullmatch(r"\d{1,9}([.,]\d+)?|[.,]\d+", plain) else None

@@ -70,7 +70,10 @@ def _remarks(overview: Overview, changes: Changes) -> Iterator[str]:
         "Canvas" in each.student.platform for each in grades
     )
     if overview.rubric.has_late_penalty and not knows_lateness:
-        yield f"Nothing here tells who was late. Give Moodle's worksheet with --gradebook, or say so in {OVERRIDES}."
+        way = "Give Moodle's worksheet with --gradebook"
+        if filling and filling.sheet.platform == "Moodle":
+            way = 'The worksheet has no status that can be read. Save it as "CSV UTF-8"'
+        yield f"Nothing here tells who was late. {way}, or say so in {OVERRIDES}."
     if unsent := [each.student.label for each in grades if each.student.platform and not each.record.upload_name]:
         yield f"Canvas takes no feedback file for a text entry, so {FEEDBACK_ZIP} lacks {', '.join(unsent)}."
     for name, kept in changes.kept_files.items():

@@ -105,6 +105,8 @@ def test_an_override_above_moodles_maximum_is_listed():
         (CANVAS.replace("12.50", "0.00"), None, "no points"),
         (CANVAS.replace("Points Possible", ""), None, "Points Possible"),
         (MOODLE.replace("12.50", '"Bad\nGood"'), None, "scale"),
+        (MOODLE.replace("12.50", '"1\n2\n3"'), None, "scale"),
+        ("Identifier,Year,Maximum,Class,Grade,Status\nParticipant 1,,10,7,,Submitted\n", None, "right after"),
         ("name,mark\na,1\n", None, "neither"),
         ("", None, "neither"),
         ("PK\x03\x04", None, "Save it as CSV"),

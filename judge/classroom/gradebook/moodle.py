@@ -59,6 +59,8 @@ def _grade_column(file: str, titles: list[str], rows: list[list[str]], wanted: s
     named = [place for place in fitting if titles[place] == (wanted or "grade").strip().casefold()]
     if wanted and not named:
         raise InputError(f'{file} has no column "{wanted}" for grades. A Moodle worksheet needs no --column.')
+    if "grade" in titles and not named:
+        raise InputError(f"{file} has no maximum right after its column Grade. Download the worksheet again.")
     # Among a student's details there may be numbers too, but a word follows the maximum.
     before_a_word = [place for place in fitting if place + 2 < len(columns) and _is_word(columns[place + 2][0])]
     return (named or before_a_word or fitting)[-1]
