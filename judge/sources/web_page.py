@@ -9,7 +9,8 @@ _BLOCKS = ("p", "div", "li", "tr", "pre", "blockquote", "h2", "h3", "h4", "h5", 
 _UNSEEN = ("title", "style", "script", "h1")  # Canvas heads the page with the assignment's title
 _PIXELS_IN_A_STEP = 30  # an editor's button indents by 30 or 40
 _STARTS_CODE = re.compile(
-    r"\s*(```|#\w|//|/\*|@\w|(import|package|using) [\w. ,*]+;?$|from [\w.]+ import "
+    r"\s*(```|#\w|//|/\*|@\w|(import|package|using) [\w. *]+;$|from [\w.]+ import "
+    r"|import [\w.]+( as \w+)?(, ?[\w.]+( as \w+)?)*$"
     r"|class \w+.*[:{]|class \w+$|def \w+\s*\("
     r"|[\w\[\]<>,*& ]+ = \S|[\w\[\]<>,*& ]+\(.*\{$|(public|private|static|struct|typedef|void|int|char)\W)"
 )
