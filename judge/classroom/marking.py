@@ -83,9 +83,7 @@ def _chosen(texts: dict[str, str], problem: str | None) -> Marked:
     attempts = sum(each.is_attempt and each.is_code for each in promises.values())
     if attempts < 2:
         return Marked(name, notes=(f"Judged {name}, with {listed} beside it.",))
-    return Marked(
-        name, notes=(f"Chose {name} over {listed}. It is the latest of {attempts} attempts.",), attempts=attempts
-    )
+    return Marked(name, notes=(f"Chose {name} over {listed}. There are {attempts} attempts.",), attempts=attempts)
 
 
 def _promise(name: str, text: str, problem: str | None) -> _Promise:

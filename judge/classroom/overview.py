@@ -71,7 +71,7 @@ def _flags(grade: Grade, has_no_row: bool, is_copied: bool) -> list[Flag]:
         "not_started": is_open and verdict == "not_started",
         "compile_error": is_open and verdict == "compile_error",
         "no_row": has_no_row,
-        "several_attempts": is_open and grade.record.attempts > 1 and not grade.student.platform,
+        "several_attempts": is_open and grade.record.attempts > 1,
         "reference": bool(grade.record.reference),
         "same_code": is_copied,
     }

@@ -8,11 +8,12 @@ from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 from judge.classroom.delivery import Handed
-from judge.classroom.platforms import Student, as_first_sent, canvas_name, moodle_name, times_sent_again
+from judge.classroom.platforms import Student, as_first_sent, canvas_name, moodle_name, platform_name, times_sent_again
 from judge.classroom.sections import section_folders
 
 # What a teacher, or a download, leaves beside the folder of submissions.
 _PAPERWORK = re.compile(r"readme.*|.*\.(csv|tsv|xlsx?|pdf|docx?|html|toml|ya?ml|json)", re.IGNORECASE)
+_DRAFT = re.compile(r"(?<![a-z])(draft|old|backup|bak|broken|wip)(?![a-z])", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -96,11 +97,14 @@ def _platform_owners(delivery: list[Handed], depth: int) -> dict[str, Student]:
     return owners
 
 
-def _age(handed: Handed) -> tuple[int, int, int, str]:
+def _age(handed: Handed) -> tuple[int, int, int, bool, int, str]:
     canvas = canvas_name(handed.parts[-1])
     attachment = int(canvas.attachment or 0) if canvas else 0
-    # By the minute, since files that were copied together differ by chance.
-    return -attachment, -times_sent_again(handed.parts[-1]), -int(handed.seconds // 60), handed.path
+    minute = int(handed.seconds // 60)  # files that were copied together differ by chance
+    own = platform_name(handed.path)
+    name = own.file if own else "/".join(handed.parts[1:] or handed.parts)
+    version = max(map(int, re.findall(r"\d{1,9}", name)), default=0)
+    return -attachment, -times_sent_again(handed.parts[-1]), -minute, bool(_DRAFT.search(name)), -version, handed.path
 
 
 def _wrapping_depth(delivery: list[Handed], known_folders: set[str]) -> int:

@@ -8,6 +8,7 @@ from pathlib import PurePosixPath
 from judge.catalog import problem_names
 from judge.classroom.delivery import Handed
 from judge.classroom.platforms import moodle_name, platform_name
+from judge.languages.register import languages
 
 _SECTION = re.compile(
     r"(?i)(?:\b|_)(?:section|sect?|period|class|cohort|tutorial|tut|seminar|recitation|lab)s?(?![a-z]{2})"
@@ -17,9 +18,9 @@ _WORK_WORDS = """
     mine my main src source code solution solutions sol answer submission test tests demo helper helpers util utils
     bfs dfs recursive iterative queue stack fast slow v version ver try attempt part task problem exercise ex hw
     homework assignment lab project final draft old new first second last copy backup fixed fix update board
-    python py java cpp leetcode lc notebook untitled readme notes starter of
+    py leetcode lc notebook untitled readme notes starter of
 """
-_USUAL = {"", *_WORK_WORDS.split(), *problem_names(), "sweeper", "flood", "fill"}
+_USUAL = {"", *_WORK_WORDS.split(), *problem_names(), "sweeper", "flood", "fill", *(each.name for each in languages())}
 
 
 def section_folders(delivery: list[Handed], depth: int, is_attempt: Callable[[Handed], bool]) -> set[str]:
@@ -37,7 +38,8 @@ def section_folders(delivery: list[Handed], depth: int, is_attempt: Callable[[Ha
     crowded = {folder for folder in inside if len(names[folder]) > 1}
     named = {folder for folder in inside if names[folder] and _SECTION.search(folder)}
     are_alike = len({frozenset(each) for each in names.values()}) == 1  # files that the teacher asked for
-    if crowded and crowded | named == set(inside) and not are_alike:
+    are_mostly_crowded = all(names.values()) and len(crowded) >= len(inside) / 2
+    if crowded and (crowded | named == set(inside) or are_mostly_crowded) and not are_alike:
         return set(inside)
     return named if crowded & named else set()
 

@@ -73,6 +73,12 @@ CLASSES = {
         "bb (section1)": ["all/section1/bb/grid.py", "all/section1/bb/mine.py"],
         "cc (Section 2)": ["all/Section 2/cc/mine.py"],
     },
+    "sections of files, one of a single student": {
+        "aa (Monday)": ["Monday/aa.py"],
+        "bb (Monday)": ["Monday/bb.py"],
+        "cc (Friday)": ["Friday/cc.py"],
+    },
+    "attempts of one date": {"aa": ["aa/mine.py", "aa/draft.py"], "bb": ["bb/try10.py", "bb/try9.py"]},
     "sections of downloads": {
         "aa (1, x)": ["x/aa_1_5_mine.py"],
         "bb (2, x)": ["x/bb_2_6_mine.py"],
@@ -80,7 +86,7 @@ CLASSES = {
     },
     "students with several files are no sections": {
         "aa": ["aa/MySolution2.py", "aa/bfs.py"],
-        "bb": ["bb/v1/mine.py", "bb/v2/mine.py"],
+        "bb": ["bb/v2/mine.py", "bb/v1/mine.py"],
         "cc": ["cc/cell.py", "cc/game.py", "cc/grid.py"],
         "dd": ["dd/alpha.py", "dd/beta.py"],
     },
