@@ -53,7 +53,7 @@ def open_delivery(path: Path, not_handed: Collection[Path], known: Collection[St
         yield _under_known_folders(_with_downloads_opened(found), path, known)
     elif not path.exists():
         raise InputError(f"{path} does not exist.")
-    elif _is_one_hand_in(path):
+    elif _is_one_hand_in(path) or any(each.is_called(path.stem) for each in known):
         handed = Handed(path.name, partial(_read_file, path.resolve(), path.name))
         yield _under_known_folders([handed], path.parent, known)
     elif path.stat().st_size > MAX_UNPACKED_MEGABYTES * MEGABYTE:
@@ -77,10 +77,11 @@ def _is_one_hand_in(path: Path) -> bool:
 
 
 def _under_known_folders(files: list[Handed], folder: Path, known: Collection[Student]) -> list[Handed]:
-    names = {name for each in known for name in (each.name, each.section)}
+    sections = {each.section for each in known}
 
     def tells_whose(name: str) -> bool:
-        return unicodedata.normalize("NFC", name) in names or bool(moodle_name(name))
+        is_section = unicodedata.normalize("NFC", name) in sections
+        return is_section or any(each.is_called(name) for each in known) or bool(moodle_name(name))
 
     above = list(takewhile(tells_whose, reversed(folder.resolve().parts)))[:2]
     return [replace(each, path="/".join([*reversed(above), each.path])) for each in files]

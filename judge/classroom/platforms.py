@@ -30,6 +30,10 @@ class Student(NamedTuple):
         marks = [each for each in (self.id, self.section) if each and not self.name.endswith(f"_{each}")]
         return f"{self.name} ({', '.join(marks)})" if marks else self.name
 
+    def is_called(self, name: str) -> bool:
+        """By their name or id, as a teacher would type it for a file."""
+        return bool(name) and unicodedata.normalize("NFC", name).casefold() in (self.name.casefold(), self.id)
+
 
 class PlatformName(NamedTuple):
     student: Student

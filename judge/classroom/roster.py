@@ -29,7 +29,9 @@ def submissions(
     known: Collection[Student] = (),
 ) -> list[Submission]:
     """Students who are `known` from an earlier run settle what a folder of their name, or their section's, is."""
-    known_names, known_sections = {each.name for each in known}, {each.section for each in known}
+    outer = {part for handed in delivery for part in handed.parts[:-1][:3]} if known else set()
+    known_names = {name for name in outer if any(each.is_called(name) for each in known)}
+    known_sections = {each.section for each in known}
     depth = _wrapping_depth(delivery, known_names | known_sections)
     folders = {each.parts[depth] for each in delivery if len(each.parts) > depth + 1}
     if has_sections is None:

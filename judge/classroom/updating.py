@@ -38,6 +38,8 @@ def _in_place_of(earlier: Record, record: Record) -> Record:
     student = record.student._replace(section=record.student.section or earlier.student.section)
     if student.platform:
         return replace(record, student=student, page=earlier.page)
+    if not earlier.student.id and not earlier.student.is_called(student.name):
+        return record  # it is the same file, which the first release took for somebody else's
     student = earlier.student._replace(section=student.section)
     return replace(record, student=student, page=earlier.page, late=earlier.late, upload_name=earlier.upload_name)
 
@@ -48,5 +50,5 @@ def _fitting(submission: Submission, records: Sequence[Record]) -> list[Record]:
         return [each for each in records if (each.student.id, each.student.platform) == (student.id, student.platform)]
     paths = {each.path for each in submission.files}
     in_section = [each for each in records if each.student.section in (student.section, "") or not student.section]
-    named = [each for each in in_section if student.name.casefold() in (each.student.name.casefold(), each.student.id)]
+    named = [each for each in in_section if each.student.is_called(student.name)]
     return named or [each for each in in_section if each.file in paths]

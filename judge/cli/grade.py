@@ -83,7 +83,7 @@ def command(
         sheet = read_sheet(stored.export) if stored.export else None
         read_overrides(out / OVERRIDES)  # a slip in them shows now, and not after the long part
 
-        changes = Changes(is_export_old=not gradebook)
+        changes = Changes(is_export_old=not gradebook, had_nothing_to_update=update and not earlier)
         if folder_or_zip:
             known = [each.student for each in stored.records]
             with open_delivery(folder_or_zip, [each for each in (out, rubric, gradebook) if each], known) as delivery:

@@ -23,6 +23,7 @@ class Changes:
     dropped: int = 0  # by a run that is no update
     kept_files: dict[str, str] = field(default_factory=dict)
     is_export_old: bool = False
+    had_nothing_to_update: bool = False
 
 
 def class_summary(overview: Overview, changes: Changes, out: Path) -> str:
@@ -56,6 +57,8 @@ def _remarks(overview: Overview, changes: Changes) -> Iterator[str]:
     grades, filling = overview.grades, overview.filling
     if sections := sorted({each.student.section for each in grades} - {""}):
         yield f"Sections: {', '.join(sections)}. If those are students, pass --no-sections."
+    if changes.had_nothing_to_update:
+        yield "The folder held no results to update, so it now holds only these. Check --out."
     if changes.added:
         yield f"New to the class: {', '.join(each.label for each in changes.added)}."
     if changes.dropped:

@@ -11,7 +11,7 @@ import pytest
 
 from judge.classroom.results import open_results
 from tests.driving import JUDGE, ROOT, starting_with
-from tests.grading import contents, grade, rows_in, written
+from tests.grading import contents, grade, rows_in, written, zipped
 
 KATA = ROOT / "tests" / "data" / "release" / "311ad87" / "longest-run"
 RIGHT = (KATA / "solutions" / "scan.py").read_text()
@@ -75,6 +75,16 @@ def test_a_students_own_folder_and_a_namesake(tmp_path):
     assert "could be aa (section 1) or aa (section 2)" in grade(tmp_path / "aa.py", "--out", out, "--update").stderr
     grade(folder / "section 2" / "aa", "--out", out, "--update")
     assert [line.split(",")[6] for line in (out / "grades.csv").read_text().splitlines()[1:]] == ["0", "100", "0", "0"]
+
+
+def test_a_mailed_zip_or_folder_that_bears_a_students_name(tmp_path):
+    folder, out = written(tmp_path / "class", dict.fromkeys(["aa.py", "bb.py"], "")), tmp_path / "out"
+    assert "no results to update" in grade(folder, "--out", out, "--problem", KATA, "--update").stdout
+    (tmp_path / "AA.zip").write_bytes(zipped({"mine.py": RIGHT, "helper.py": ""}))
+    written(tmp_path / "Bb", {"mine.py": RIGHT, "helper.py": ""})
+    for mailed in "AA.zip", "Bb":
+        grade(tmp_path / mailed, "--out", out, "--update")
+    assert scores(out) == {"aa": "100", "bb": "100"}
 
 
 def test_two_judges_cannot_share_a_folder(tmp_path):
