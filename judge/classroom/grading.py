@@ -30,7 +30,7 @@ class Terms:
     must_confine: bool
 
 
-def class_kata(submissions: Sequence[Submission], others: Iterable[Record], workers: Workers) -> str | None:
+def class_kata(submissions: Sequence[Submission], others: Sequence[Record], workers: Workers) -> str | None:
     """The kata that the class plainly did, if there is one. `others` are the records that it has so far."""
 
     def katas(submission: Submission) -> set[str]:
@@ -40,7 +40,7 @@ def class_kata(submissions: Sequence[Submission], others: Iterable[Record], work
     attempts += [
         {each.result.problem} for each in others if each.result.problem and each.result.verdict != "not_started"
     ]
-    if not attempts:
+    if len(attempts) < min(2, len(submissions) + len(others)):  # a single stray file does not speak for a class
         return None
     [(kata, count)] = Counter(sorted(name for each in attempts for name in each)).most_common(1)
     strays = [each for each in attempts if kata not in each]
