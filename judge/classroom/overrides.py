@@ -47,18 +47,21 @@ def read_overrides(path: Path) -> list[Override]:
 
 def overrides_by_student(
     overrides: Sequence[Override], students: Sequence[Student]
-) -> tuple[dict[Student, Override], list[Student]]:
-    """And the names in the file that fit nobody."""
+) -> tuple[dict[Student, Override], list[Override]]:
+    """And those that fit nobody."""
     found: dict[Student, Override] = {}
     unknown = []
     for override in overrides:
         fitting = [each for each in students if _fits(override.student, each)]
         fitting = [each for each in fitting if each.name == override.student.name] or fitting
+        named = [each for each in students if _fits(override.student._replace(id=""), each)]
+        if fitting and named and not set(fitting) & set(named):
+            raise InputError(f"The override for {named[0].name} has the id of {fitting[0].label}. Correct its row.")
         if len(fitting) > 1:
             names = " or ".join(each.label for each in fitting)
             raise InputError(f"The override for {override.student.label} could be for {names}. Add the id or section.")
         if not fitting:
-            unknown.append(override.student)
+            unknown.append(override)
         elif found.setdefault(fitting[0], override) != override:
             raise InputError(f"{fitting[0].label} has two overrides. Keep one row.")
     return found, unknown

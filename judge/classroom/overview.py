@@ -8,13 +8,14 @@ from typing import Literal
 
 from judge.classroom.gradebook.filling import Filling, fill
 from judge.classroom.gradebook.matching import rows_by_student
-from judge.classroom.gradebook.sheet import Sheet
+from judge.classroom.gradebook.sheet import Row, Sheet
 from judge.classroom.grades import Grade, grade_of
 from judge.classroom.overrides import Override, overrides_by_student
 from judge.classroom.platforms import Student
 from judge.classroom.records import Record
 from judge.classroom.result import NOT_GRADED
 from judge.classroom.rubric import Rubric
+from judge.model.errors import InputError
 
 SOUND = "correct, safe and within the bound"
 # Why the teacher should look, the most pressing first.
@@ -53,6 +54,11 @@ def overview_of(
     students = [each.student for each in records]
     own, unknown = overrides_by_student(overrides, students)
     rows = rows_by_student(sheet, students) if sheet else {}
+    by_row, unknown = _overrides_by_row(unknown, sheet.rows if sheet else ())
+    for student, theirs in rows.items():
+        listed = by_row.get(theirs[0]) if len(theirs) == 1 else None
+        if listed and own.setdefault(student, listed) != listed:
+            raise InputError(f"{student.label} has two overrides. Keep one row.")
     late = {student for student in rows if rows[student] and all(row.late for row in rows[student])}
     grades = [grade_of(each, rubric, kata, own.get(each.student), each.student in late) for each in records]
     alike = _alike(grades)
@@ -60,7 +66,16 @@ def overview_of(
         grade.student: _flags(grade, bool(sheet) and not rows.get(grade.student), grade.record.fingerprint in alike)
         for grade in grades
     }
-    return Overview(grades, rubric, fill(sheet, grades, rows) if sheet else None, alike, flags, unknown)
+    scores = {row: each.score for row, each in by_row.items() if each.score is not None}
+    filling = fill(sheet, grades, rows, scores, sum(rubric.most.values())) if sheet else None
+    return Overview(grades, rubric, filling, alike, flags, [each.student for each in unknown])
+
+
+def _overrides_by_row(overrides: Sequence[Override], rows: Sequence[Row]) -> tuple[dict[Row, Override], list[Override]]:
+    """For students who are named as in the gradebook, or who handed nothing in. And those that fit no row."""
+    as_listed = {Student(row.name, row.id): row for row in rows}
+    found, unknown = overrides_by_student(overrides, list(as_listed))
+    return {as_listed[student]: override for student, override in found.items()}, unknown
 
 
 def _flags(grade: Grade, has_no_row: bool, is_copied: bool) -> list[Flag]:

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from judge.classroom.gradebook.filling import Filling
+from judge.classroom.gradebook.sheet import Row
 from judge.classroom.grades import Grade
 from judge.classroom.overview import Flag, Overview
 from judge.classroom.results import OVERRIDES
+from judge.sources.table import number
 
 # For each flag: a word for the tables, a heading, and what to do.
 FLAGS: dict[Flag, tuple[str, str, str]] = {
@@ -45,7 +47,9 @@ def matters(overview: Overview) -> list[Matter]:
     found = [Matter(title, advice, _entries(flag, overview)) for flag, (_, title, advice) in FLAGS.items()]
     unknown = [Entry([], each.label) for each in overview.unknown_overrides]
     found.append(Matter(f"In {OVERRIDES}, but not in the class", "These rows changed nothing.", unknown))
-    found += _in_the_gradebook(overview.filling) if overview.filling else []
+    own = [Entry([each], _beside_the_judges(each)) for each in overview.grades if each.override.score is not None]
+    found.append(Matter(f"Have a score from {OVERRIDES}", "It stands, whatever they hand in later.", own))
+    found += _in_the_gradebook(overview.filling, sum(overview.rubric.most.values())) if overview.filling else []
     return [each for each in found if each.entries]
 
 
@@ -83,10 +87,21 @@ def _detail(flag: Flag, grade: Grade) -> str:
     return " ".join(record.notes) if flag in ("not_graded", "several_attempts") else record.summary
 
 
-def _in_the_gradebook(filling: Filling) -> Iterator[Matter]:
+def _beside_the_judges(grade: Grade) -> str:
+    judged = "none" if grade.judged_total is None else f"{grade.judged_total:g}"
+    return f"{grade.total:g} of {grade.out_of:g}, where the judge gives {judged}"
+
+
+def _replacement(row: Row, new: str, out_of: float) -> str:
+    old = number(row.grade)
+    as_score = "" if old is None else f" (a score of {round(old / row.most * out_of, 2):g})"
+    return f"{row.name} ({row.id}): {row.grade}{as_score} becomes {new}"
+
+
+def _in_the_gradebook(filling: Filling, out_of: float) -> Iterator[Matter]:
     left = [Entry([], f"{row.name} ({row.id}): {cause}") for row, cause in filling.left if cause != "not graded"]
     yield Matter("Handed in, but left as it was in the gradebook", "Enter these yourself if they should count.", left)
-    replaced = [Entry([], f"{row.name} ({row.id}): {row.grade} becomes {new}") for row, new in filling.replaced.items()]
-    yield Matter("Had another grade in the gradebook", f"To keep one, put it in {OVERRIDES}.", replaced)
+    replaced = [Entry([], _replacement(row, new, out_of)) for row, new in filling.replaced.items()]
+    yield Matter("Had another grade in the gradebook", f"To keep one, put its score in {OVERRIDES}.", replaced)
     absent = [Entry([], f"{row.name} ({row.id})") for row in filling.without_hand_in]
     yield Matter("In the gradebook, with no hand-in", "Their cells are as they were.", absent)

@@ -92,10 +92,22 @@ def test_an_id_from_elsewhere_or_claimed_twice_fills_nothing(files):
     assert overview(CANVAS.format("").encode(), files).filling.cells == {}
 
 
-def test_an_override_above_moodles_maximum_is_listed():
-    bonus = [Override(Student("", "1"), score=110)]
-    found = overview(MOODLE.format("").encode(), moodle("a_1"), overrides=bonus)
+@pytest.mark.parametrize(("export", "files"), [(CANVAS, ["a_1_5_x.py"]), (MOODLE, moodle("a_1"))])
+def test_an_override_above_the_maximum_is_listed(export, files):
+    found = overview(export.format("").encode(), files, overrides=[Override(Student("", "1"), score=110)])
     assert (found.filling.cells, found.filling.left[0].cause) == ({}, "above the maximum")
+
+
+def test_an_override_may_use_the_gradebooks_name_and_needs_no_hand_in():
+    own = [Override(Student("É, a"), score=40), Override(Student("", "3"), score=80)]
+    found = overview(CANVAS.format("").encode(), ["a_1_5_x.py"], overrides=own)
+    assert found.filling.data.decode() == CANVAS.format("5.00").replace("4.00", "10.00")
+    assert (found.grades[0].total, found.unknown_overrides) == (40, [])
+
+
+def test_an_override_with_anothers_id_is_refused():
+    with pytest.raises(InputError, match="for b has the id of a"):
+        overview(CANVAS.encode(), ["a_1_5_x.py", "b_2_6_x.py"], overrides=[Override(Student("b", "1"), score=1)])
 
 
 @pytest.mark.parametrize(

@@ -35,23 +35,29 @@ class Filling:
         return self.sheet.table.with_cells(self.sheet.column, {row.place: cell for row, cell in self.cells.items()})
 
 
-def fill(sheet: Sheet, grades: Sequence[Grade], rows: Mapping[Student, list[Row]]) -> Filling:
+def fill(
+    sheet: Sheet,
+    grades: Sequence[Grade],
+    rows: Mapping[Student, list[Row]],
+    own_scores: Mapping[Row, float],
+    out_of: float,
+) -> Filling:
+    """`own_scores` are the teacher's for single rows, on a scale up to `out_of`."""
+    scores = {row: (grade.total, grade.out_of) for grade in grades for row in rows.get(grade.student, ())}
+    scores |= {row: (score, scores[row][1] if row in scores else out_of) for row, score in own_scores.items()}
     cells, left, mark = {}, [], _decimal_mark(sheet)
-    for grade in grades:
-        for row in rows.get(grade.student, ()):
-            if row.closed or grade.total is None:
-                left.append(Left(row, row.closed or "not graded"))
-            elif grade.total > grade.out_of and sheet.platform == "Moodle":  # which would skip it without a word
-                left.append(Left(row, "above the maximum"))
-            else:
-                points = grade.total / grade.out_of * row.most if grade.out_of else 0
-                cells[row] = f"{points:.2f}".replace(".", mark)
-    matched = {row for each in rows.values() for row in each}
+    for row, (score, most) in scores.items():
+        if row.closed or score is None:
+            left.append(Left(row, row.closed or "not graded"))
+        elif score > most:  # perhaps a slip, and Moodle would skip it without a word
+            left.append(Left(row, "above the maximum"))
+        else:
+            cells[row] = f"{score / most * row.most if most else 0:.2f}".replace(".", mark)
     return Filling(
         sheet=sheet,
         cells=cells,
         left=left,
-        without_hand_in=[row for row in sheet.rows if row not in matched],
+        without_hand_in=[row for row in sheet.rows if row not in scores],
     )
 
 
