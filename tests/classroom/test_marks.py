@@ -65,7 +65,7 @@ def test_a_solution_that_never_ends_keeps_what_it_gets_right():
 
 def test_a_failure_that_no_group_shows_still_costs():
     leaking = result(gallery(PROBLEM)["state-between-calls"].text)
-    assert [group.name for group in leaking.groups if group.credit < 1] == ["the case that it was rejected for"]
+    assert [group.total - group.passed for group in leaking.groups if group.credit < 1] == [1]
 
 
 def test_a_teachers_kata_with_one_name_for_its_cases_is_grouped_by_size():

@@ -1,9 +1,11 @@
 """Tries a rejected solution on each kind of input, so that a mark can say what it does get right."""
 
+from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import groupby
+from random import Random
 from typing import Any, NamedTuple
 
 from judge.checks.bench import Bench
@@ -35,7 +37,12 @@ class _Group(NamedTuple):
 def check_groups(failure: Failure, bench: Bench) -> tuple[CaseGroup, ...]:
     groups = _groups(bench.suite)
     passed = Counter(_passes(groups, bench, counts_work=failure.trial.at_a_limit))
-    found = [CaseGroup(each.name, passed[each.name], len(each.cases), each.free) for each in groups]
+    # The sample may miss a rare failure, so a group that would look perfect takes in the case that was rejected.
+    failed = _namer(bench.suite)(failure.trial.case)
+    found = []
+    for name, cases, free in groups:
+        is_missed = name == failed and passed[name] == len(cases)
+        found.append(CaseGroup(name, passed[name], len(cases) + is_missed, free))
     if all(each.passed == each.total for each in found):
         found.append(CaseGroup(_OWN_FAILURE, passed=0, total=1, free=0))
     return tuple(found)
@@ -68,33 +75,37 @@ def _passes(groups: list[_Group], bench: Bench, counts_work: bool) -> Iterator[s
 def _groups(suite: Suite) -> list[_Group]:
     """Those with something to earn."""
     by_name: defaultdict[str, list[Case]] = defaultdict(list)
-    for name, case in zip(_names(suite), suite.cases, strict=True):
-        by_name[name].append(case)
+    for case in suite.cases:
+        by_name[_namer(suite)(case)].append(case)
     samples = {name: _sample(cases) for name, cases in by_name.items()}
     blanks = _empty_answers(suite)
     groups = [_Group(name, cases, _free(cases, blanks, suite)) for name, cases in sorted(samples.items())]
     return [each for each in groups if each.free < len(each.cases)]
 
 
-def _names(suite: Suite) -> list[str]:
-    """For each case. Where the cases have too few names or too many, their sizes make the groups."""
+@cache
+def _namer(suite: Suite) -> Callable[[Case], str]:
+    """Gives a case's group. Where the cases have too few names or too many, their sizes make the groups."""
     if group := suite.problem.group:
-        return [group(**case.input) for case in suite.cases]
+        return lambda case: group(**case.input)
     count = len({case.name for case in suite.cases})
     if _FEWEST_GROUPS <= count <= _MOST_GROUPS:
-        return [case.name for case in suite.cases]
+        return lambda case: case.name
     sizes = sorted({case.size for case in suite.cases})
-    bands = {size: ("small", "medium", "large")[3 * place // len(sizes)] for place, size in enumerate(sizes)}
-    if count > _MOST_GROUPS:
-        return [f"{bands[case.size]} inputs" for case in suite.cases]
-    return [f"{case.name} ({bands[case.size]})" for case in suite.cases]
+
+    def by_size(case: Case) -> str:
+        band = ("small", "medium", "large")[min(2, 3 * bisect_left(sizes, case.size) // len(sizes))]
+        return f"{band} inputs" if count > _MOST_GROUPS else f"{case.name} ({band})"
+
+    return by_size
 
 
 def _sample(cases: list[Case]) -> list[Case]:
     """Each size has the same say, or the many tiny cases would be all of it."""
     by_size = [list(same) for _, same in groupby(cases, lambda case: case.size)]
     each = -(-_CASES_IN_A_GROUP // len(by_size))
-    return spread([case for same in by_size for case in spread(same, each)], _CASES_IN_A_GROUP)
+    chance = Random(0)  # cases come in patterns, so every so many of them could all be of one kind
+    return spread([case for same in by_size for case in chance.sample(same, min(each, len(same)))], _CASES_IN_A_GROUP)
 
 
 def _empty_answers(suite: Suite) -> list[Any]:
