@@ -8,7 +8,7 @@ from judge.checks.suite import suite_of
 from judge.classroom.result import Result, result_of
 from judge.classroom.rubric import load_rubric
 from judge.model.errors import InputError
-from tests.driving import DFS, PROBLEM, ROOT, SUITE, edited, judged
+from tests.driving import BFS, DFS, PROBLEM, ROOT, SUITE, edited, judged
 
 STUB = """
 def updateBoard(board, click):
@@ -37,8 +37,9 @@ def test_a_stub_earns_its_one_group_and_version_1_keeps_its_formula(tmp_path):
         assert rubric(tmp_path, text).score(stub).total == int(350 * stub.passed / stub.total) / 10 > 15
 
 
-def test_one_slip_from_right_outranks_any_groups():
-    slipped = result(edited(DFS, "return board", "return"))
+@pytest.mark.parametrize("slip", [(DFS, "return board", "return"), (BFS, "popleft", "popLeft")], ids=["return", "typo"])
+def test_one_slip_from_right_outranks_any_groups(slip):
+    slipped = result(edited(*slip))
     assert (slipped.edits, load_rubric().score(slipped).total) == (1, 50)
 
 

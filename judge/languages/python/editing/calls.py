@@ -1,7 +1,9 @@
 """Edits to calls and subscripts: a function for its kin, a missing conversion, a pair that came apart."""
 
 import ast
+from collections import deque
 from collections.abc import Iterator
+from difflib import get_close_matches
 from itertools import pairwise
 
 from judge.languages.edits import Edit
@@ -31,6 +33,7 @@ _KIN = (
     ("randint", "randrange"),
     ("sample", "choices"),
 )
+_METHODS = sorted({name for kind in (list, deque, set, dict, str) for name in dir(kind) if name[0] != "_"})
 _OPTIONAL_FIRST = {"Random": 0, "seed": 0, "range": 1, "randrange": 1}  # with how many arguments it lacks that
 _CONVERSIONS = {"str": 1, "int": 2, "tuple": 2, "list": 2, "len": 3, "range": 3, "set": 3}
 
@@ -40,6 +43,9 @@ def calls(code: Code, node: ast.Call) -> Iterator[Edit]:
     name_span = (code.span(node.func)[1] - len(name), code.span(node.func)[1])
     for other in dict.fromkeys(each for group in _KIN if name in group for each in group if each != name):
         yield code.edit(1, (name_span, other))
+    if isinstance(node.func, ast.Attribute) and name not in _METHODS:
+        for other in get_close_matches(name.lower(), _METHODS, n=1, cutoff=0.8):
+            yield code.edit(1, (name_span, other))
     # Turning a queue into a stack may hide a slip, but hardly ever undoes one.
     for other, oddness in {"pop": {"popleft()": 1, "pop(0)": 1}, "popleft": {"pop(0)": 1}}.get(name, {}).items():
         yield code.edit(oddness, ((name_span[0], code.span(node)[1]), other))
