@@ -20,7 +20,7 @@ FLAGS: dict[Flag, tuple[str, str, str]] = {
     "several_attempts": (
         "several attempts",
         "Handed in several attempts",
-        "The latest was judged, by its date or else its name. If such a folder is a section of the class, pass --sections.",
+        "The latest was judged, by date or else by name. If such a folder is a section, pass --sections.",
     ),
     "reference": ("same as a reference", "Same as a reference", "Apart from names, comments and layout. Only a hint."),
     "same_code": (

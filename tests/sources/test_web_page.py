@@ -23,7 +23,8 @@ PAGES = {
 
 @pytest.mark.parametrize("form", PAGES)
 def test_the_code_comes_out_as_it_was_typed(form):
-    page = f"<html><head><title>a = 1</title></head><body><p>import is needed, I think.</p><p>My class:</p>\n{PAGES[form]}<p>Thanks!</p></body>"
+    opening = "<p>import is needed, I think.</p><p>My class is below:</p>"
+    page = f"<html><head><title>a = 1</title></head><body>{opening}\n{PAGES[form]}<p>Thanks!</p></body>"
     assert code_in_page(page) == CODE
 
 
