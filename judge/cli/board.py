@@ -79,11 +79,12 @@ def command(
     """Generate fair boards."""
     order = _Order(**rest)
     made: Iterator[_Made]
+    needs_click = False
     if file:
         order.refuse("--from", "first_click")
         saved = fields.saved_board(fields.board_bytes(file, 5), file)
         cell = board_files.cell_at(saved.position.field, order.first_click) if order.first_click else None
-        made = iter([(whole_board(saved, cell), {})])
+        made, needs_click = iter([(whole_board(saved, cell), {})]), saved.needs_its_click
     elif is_daily or date:
         order.refuse("--daily", "level", "no_guess")
         made = _dailies(order.level, date.date() if date else datetime.date.today(), count)
@@ -92,7 +93,8 @@ def command(
         made = _generated(order, range(first, first + count))
     # All are made before any is printed, so that an error never follows half an answer.
     form = "json" if as_json else form
-    click.echo(("\n" if form == "json" else "\n\n").join([_shown(board, about, form) for board, about in made]))
+    texts = [_shown(board, about, form, needs_click or "method" in about or "date" in about) for board, about in made]
+    click.echo(("\n" if form == "json" else "\n\n").join(texts))
 
 
 def _dailies(level: str | None, first: datetime.date, days: int) -> Iterator[_Made]:
@@ -161,7 +163,7 @@ def _range(text: str | None) -> range | None:
     return range(least, most + 1)
 
 
-def _shown(board: Board, about: dict[str, Any], form: str) -> str:
+def _shown(board: Board, about: dict[str, Any], form: str, needs_click: bool) -> str:
     if form == "json":
         return json.dumps({"schema": SCHEMA, **board_files.board_json(board), **about})
     if form == "text":
@@ -174,7 +176,7 @@ def _shown(board: Board, about: dict[str, Any], form: str) -> str:
             {"neighbours": [*map(field.neighbours, range(field.size))], "mines": board.mines, "click": board.click}
         )
     if form == "grid":
-        if "method" in about or "date" in about:  # it needs no guess from this click only
+        if needs_click:  # it needs no guess from this click only
             r, c = divmod(board.click, field.cols)
             return f"{board_files.plain_grid(board)}\nclick {r} {c}"
         return board_files.plain_grid(board)

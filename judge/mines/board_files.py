@@ -24,6 +24,7 @@ class Saved:
     position: Position
     mine_set: int | None
     click: int | None
+    needs_its_click: bool = False  # it was made to need no guess from there
 
 
 def cell_json(field: Field, cell: int) -> Any:
@@ -86,7 +87,7 @@ def cell_at(field: Field, place: Any) -> int:
 
 
 def read_saved(text: str, mines: int | None = None) -> Saved:
-    text = re.sub(r"(?m)^[ \t]*(```|# [A-Za-z]{2}).*", "", text).strip("\n")
+    text = re.sub(r"(?m)^[ \t]*(```|# [A-Za-z]{2}).*\n?", "", text)
     if ", 3BV " in text.lstrip().partition("\n")[0]:
         raise BoardError("This is a board as it is printed for people. Write it with --format grid or --json.")
     if text.lstrip().startswith(("{", "[")):
@@ -123,7 +124,7 @@ def saved_from(fields: Fields, mines: int | None = None) -> Saved:
     is_whole = bool(marked) or (not total and not any(shown.values()))
     click = None if fields.get("click") is None else cell_at(field, fields["click"])
     position = Position(field, shown, marked.bit_count() if is_whole else total)
-    return Saved(position, marked if is_whole else None, click)
+    return Saved(position, marked if is_whole else None, click, bool(fields.get("needs_its_click")))
 
 
 def _json_fields(text: str) -> Fields:
@@ -144,8 +145,7 @@ def _json_fields(text: str) -> Fields:
 def _plain_fields(text: str) -> Fields:
     lines = [line for line in text.split("\n") if line.strip(" \t,;")]
     settings = {match[1].lower(): match[2].strip(" \t,;") for match in map(_SETTING.fullmatch, lines) if match}
-    drawn = "\n".join(line for line in text.split("\n") if not _SETTING.fullmatch(line)).strip("\n")
-    if spaced := exercism_rows(drawn.split("\n")):
+    if spaced := exercism_rows([line for line in text.split("\n") if not _SETTING.fullmatch(line)]):
         return {"board": spaced, **settings}
     lines = [line for line in lines if not _SETTING.fullmatch(line)]
     rows = [*map(_plain_row, lines)]

@@ -71,25 +71,49 @@ def game_id_fields(text: str) -> Fields | None:
     bits = "".join(f"{byte:08b}" for byte in (_unmasked(data, grid.size) if layout[3] == "m" else data))
     cells = bits[: grid.size].replace("0", "E").replace("1", "M")
     board = [cells[start : start + grid.cols] for start in range(0, grid.size, grid.cols)]
-    return {"board": board, "click": [int(layout[2]), int(layout[1])] if layout[1] else None}
+    click = [int(layout[2]), int(layout[1])] if layout[1] else None
+    return {"board": board, "click": click, "needs_its_click": bool(click)}
 
 
 def exercism_rows(lines: list[str]) -> list[str] | None:
     """Its safe cells are spaces, or in its answers the counts. Elsewhere, spaces only part the cells."""
-    if len(lines) > 2 and all(re.fullmatch(r"\+-*\+", line.strip()) for line in (lines[0], lines[-1])):
-        lines = [line.strip().removeprefix("|").removesuffix("|") for line in lines[1:-1]]
-    cells = "".join(lines)
-    if not re.fullmatch(r"[ ·*1-8]*", cells) or not re.search("[ ·]", cells):
+    marked = _marked_rows([line.strip() for line in lines if line.strip()])
+    rows = marked or "\n".join(lines).strip("\n").split("\n")
+    cells = "".join(rows)
+    if not re.fullmatch(r"[ *1-8]*", cells) or (" " not in cells and not marked):
         return None
-    rows = [line.replace("·", " ") for line in lines]
     if re.search(r"\d", cells) and not _counts_fit(rows):
         return None
+    if not marked and _may_have_lost_a_row(lines, rows):
+        raise BoardError(
+            "If the spaces are cells, as on Exercism, an empty line at the start or end could be a row of them. "
+            "Remove it, or write . for each safe cell."
+        )
     if len(set(map(len, rows))) > 1:
         raise BoardError(
             "If the spaces are cells, as on Exercism, the rows differ in length. "
             "An editor may have cut the spaces at their ends: write . for each."
         )
     return [re.sub(r"[^*]", ".", row) for row in rows]
+
+
+def _marked_rows(lines: list[str]) -> list[str] | None:
+    """Where a frame, quotes or dots show which spaces are cells."""
+    if len(lines) > 2 and all(re.fullmatch(r"\+-*\+", line) for line in (lines[0], lines[-1])):
+        return [line.removeprefix("|").removesuffix("|").replace("·", " ") for line in lines[1:-1]]
+    quoted = [re.fullmatch(r"""(["'])([ ·*1-8]+)\1\s*,?""", line) for line in lines]
+    if all(quoted):
+        return [found[2].replace("·", " ") for found in quoted if found]
+    if any("·" in line for line in lines):
+        return [line.replace(" ", "").replace("·", " ") for line in lines]
+    return None
+
+
+def _may_have_lost_a_row(lines: list[str], rows: list[str]) -> bool:
+    """Some editors empty a line of spaces, and some cut the spaces from the end of every line."""
+    if any(row.isspace() for row in rows):
+        return False
+    return not lines[0] or (lines[-2:] == ["", ""] and not any(row.endswith(" ") for row in rows))
 
 
 def _counts_fit(rows: list[str]) -> bool:

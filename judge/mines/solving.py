@@ -30,12 +30,7 @@ def solve(saved: Saved, click: int | None = None) -> Solution:
     field = position.field
     opened = field.everything ^ position.hidden
     board = Board(field, saved.mine_set, field.centre)
-    for cell, number in position.shown.items():
-        if board.counts[cell] != number:
-            raise BoardError(
-                f"This position is impossible: {field.name(cell)} shows {number}, "
-                f"but the mines around it make it {board.counts[cell]}."
-            )
+    _check_counts(position, board)
     if click is None and not opened:
         click = whole_board(saved, None).click
     if click is not None:
@@ -56,8 +51,18 @@ def whole_board(saved: Saved, click: int | None) -> Board:
     if saved.mine_set is None:
         raise BoardError("This is a position: it does not tell where the mines are.")
     board = Board(saved.position.field, saved.mine_set, 0)
+    _check_counts(saved.position, board)
     click = saved.click if click is None else click
     return replace(board, click=_first_click(board) if click is None else click)
+
+
+def _check_counts(position: Position, board: Board) -> None:
+    for cell, number in position.shown.items():
+        if board.counts[cell] != number:
+            raise BoardError(
+                f"This position is impossible: {board.field.name(cell)} shows {number}, "
+                f"but the mines around it make it {board.counts[cell]}."
+            )
 
 
 def _first_click(board: Board) -> int:

@@ -9,7 +9,7 @@ from judge.mines.board_files import cell_at
 from judge.mines.field import BoardError
 from judge.mines.networks import listed_network
 from judge.mines.solving import solve
-from tests.driving import command_json
+from tests.driving import command, command_json
 
 ROWS = ["  *  ", "     ", "    *"]
 # Made by `sgt-mines --generate`, each with its number of mines.
@@ -31,6 +31,8 @@ WHOLE = {
     "Exercism": "\n".join(ROWS).encode() + b"\n",
     "with dots": "\r\n".join(ROWS).replace(" ", "·").encode(),
     "framed": "\n".join(["+-----+", *(f"|{row}|" for row in ROWS), "+-----+"]).encode(),
+    "with dots, indented and spaced": "".join(f"\n  {' '.join(row.replace(' ', '·'))} " for row in ROWS).encode(),
+    "copied from a test": "".join(f'    "{row}",\n' for row in ROWS).encode(),
     "in JSON": json.dumps(ROWS).encode(),
     "with counts": b" 1*1 \n 1121\n   1*",
 }
@@ -51,6 +53,12 @@ def test_a_masked_game_id_has_its_mines_and_needs_no_guess(game):
 def test_a_game_id_in_place_of_a_file():
     _, board = command_json("board", "--from", "https://example.org/mines.html#5x3:0,1,u2002")
     assert (board["board"][0], board["click"]) == (list("EEMEE"), [1, 0])
+    assert command("board", "--from", "5x3:0,1,u2002", "--format", "grid").stdout.endswith("click 1 0\n")
+
+
+def test_a_board_whose_counts_are_wrong_is_not_printed(tmp_path):
+    (tmp_path / "board").write_text("M3\nEE")
+    assert "impossible" in command("board", "--from", tmp_path / "board").stderr
 
 
 @pytest.mark.parametrize("text", ["3x2x2\nHFH\n121", "xxx\n121\nmines 2", "x F x\n1 2 1\nmines 2"])
@@ -70,6 +78,8 @@ def test_positions(text):
         ("unclicked", b"9x9:r10,u,0a1b", "no mines yet"),
         ("cut", b"9x9:4,4,m12", "21 hexadecimal"),
         ("trimmed", b"  *\n\n    *", "cut the spaces"),
+        ("emptied rows", b"\n * \n\n", "could be a row"),
+        ("a cut last row", b" *\n\n", "could be a row"),
         ("x or mine", b"x..\n...", "could be a hidden cell or a mine"),
         ("spaces", b"??1 \n 1??", "seem to be spaces"),
     ],
