@@ -11,12 +11,12 @@ def hint_for(game: Game) -> tuple[int | None, str]:
     if game.status != "playing":
         return None, "The game is over."
     analysis, mention = analyse(game.position), game.field.mention
+    for each in analysis.findings:  # first, since the player reasons from their flags
+        if game.flags >> each.cell & 1 and not each.is_mine:
+            return each.cell, f"Wrong flag: take it off {mention(each.cell)}, which is safe. {each.reason}"
     # In the order in which they were found, so that each reason rests on what the player already has.
     for each in analysis.findings:
-        is_flagged = game.flags >> each.cell & 1
-        if is_flagged and not each.is_mine:
-            return each.cell, f"Wrong flag: take it off {mention(each.cell)}, which is safe. {each.reason}"
-        if not is_flagged:
+        if not game.flags >> each.cell & 1:
             return each.cell, f"{'A mine' if each.is_mine else 'Safe'}: {mention(each.cell)}. {each.reason}"
     if analysis.guess is None or not analysis.probabilities:
         return None, "This position is too hard to count."
