@@ -95,7 +95,7 @@ def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
     stop = _stop(traced.outcome, plain, has_overflowed=bool(overflow_step))
     trace = Trace(
         name=entrant.name,
-        message=_message(traced, stop, overflow_step),
+        message=_message(traced, stop, overflow_step, replay),
         lines=source.lines,
         steps=steps,
         calls=traced.outcome.calls,
@@ -110,15 +110,18 @@ def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
     return _with_wrong_cells(trace, replay, problem) if is_comparable else trace
 
 
-def _message(traced: Trial, stop: Stop | None, overflow_step: int | None) -> str:
-    if traced.ending == "out_of_work":
-        return "It had not ended when the recording was stopped."
+def _message(traced: Trial, stop: Stop | None, overflow_step: int | None, replay: Replay) -> str:
     if stop and stop.cause == "overflow" and not overflow_step:
         calls = f"Line {stop.line} goes" if stop.line else "It goes"
         return f"{calls} on calling without changing a cell, until the stack overflows at depth {stop.depth:,}."
+    if traced.ending == "out_of_work":
+        return "It had not ended when the recording was stopped."
     message = "Right on this one input." if traced.right else summary(traced)
     if traced.ending == "returned" and traced.outcome.steps is None:
-        return f"Cannot follow this solution: it does not build its answer by changing cells one by one. {message}"
+        cause = "it does not build its answer by changing cells one by one"
+        if not replay.answers_on_picture:
+            cause = "no one grid or set was seen to hold the marks of its visits"
+        return f"Cannot follow this solution: {cause}. {message}"
     if traced.ending == "returned" and overflow_step:
         return f"{message} On Python's own stack, though, it overflows at step {overflow_step:,}."
     return message

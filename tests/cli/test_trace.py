@@ -9,6 +9,7 @@ from tests.driving import BFS, DFS, JUDGE, PROBLEM, ROOT, SAMPLES, command, comm
 from tests.styles import COMPLEX, FORGIVING, GUARDED, LEVELS, SWEEPS
 
 WRITE = 'board[r][c] = str(mines) if mines else "B"'
+KEYS = ["(r, c)", "(c, r)", "(r + 1, c + 1)"]
 INT_DIGITS = (SAMPLES / "int_digits.py").read_text()
 NOTE_WHAT_IS_WRITTEN = """() => {
     window.written = [];
@@ -115,6 +116,50 @@ def test_marks_of_a_visit_are_set_and_taken_back(tmp_path):
     [trace] = trace_of(tmp_path, text)["traces"]
     values = [step["value"] for step in trace["steps"]]
     assert (values[0], values.count(True), trace["answer"]) == (True, values.count(False), True)
+
+
+ISLANDS = """def numIslands(grid):
+    seen, count = set(), 0
+    def go(r, c):
+        if 0 <= r < len(grid) and 0 <= c < len(grid[0]) and grid[r][c] == "1" and (r, c) not in seen:
+            seen.add((r, c))
+            go(r + 1, c), go(r, c + 1), go(r - 1, c), go(r, c - 1)
+            return 1
+        return 0
+    return sum(go(i, j) for i in range(len(grid)) for j in range(len(grid[0])))
+"""
+
+
+def test_marks_are_drawn_on_their_cells_however_the_set_names_them(tmp_path):
+    (tmp_path / "case").write_text('[["1","1","0"],["0","1","0"],["0","1","1"]]')
+    ways = [ISLANDS.replace("(r, c) not", f"{key} not").replace("((r, c))", f"({key})") for key in KEYS]
+    traces = trace_of(tmp_path, *ways, words=["--case", tmp_path / "case"])["traces"]
+    assert [[step["cell"] for step in each["steps"]] for each in traces] == [
+        [[0, 0], [0, 1], [1, 1], [2, 1], [2, 2]]
+    ] * 3
+
+
+def test_a_row_that_is_shared_changes_in_every_place(tmp_path):
+    shared = edited(ISLANDS, "set()", "[[False] * len(grid[0])] * len(grid)", "(r, c) not in seen", "not seen[r][c]")
+    (tmp_path / "case").write_text('[["1","0"],["0","0"]]')
+    words = ["--case", tmp_path / "case"]
+    [trace] = trace_of(tmp_path, edited(shared, "seen.add((r, c))", "seen[r][c] = True"), words=words)["traces"]
+    assert [step["cell"] for step in trace["steps"]] == [[0, 0], [1, 0]]
+
+
+def test_a_set_for_each_path_is_not_passed_off_as_one(tmp_path):
+    text = """def exist(board, word):
+    def go(r, c, rest, used):
+        if not rest: return True
+        if (r, c) in used or not (0 <= r < len(board) and 0 <= c < 2) or board[r][c] != rest[0]: return False
+        used = set(used)
+        used.add((r, c))
+        return any(go(y, x, rest[1:], used) for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)))
+    return any(go(r, c, word, set()) for r in range(2) for c in range(2))
+    """
+    (tmp_path / "case").write_text('[["A","A"],["A","A"]]\n"AAB"')
+    [trace] = trace_of(tmp_path, text, words=["--case", tmp_path / "case"])["traces"]
+    assert (trace["followed"], "no one grid or set" in trace["message"]) == (False, True)
 
 
 def test_the_first_wrong_cell_is_the_first_in_time(tmp_path):

@@ -17,7 +17,7 @@ from judge.languages.python.rewriting.counters import add_counting
 from judge.languages.python.rewriting.frontiers import find_frontiers, watch_frontiers
 from judge.languages.python.rewriting.hopping import add_hopping
 from judge.languages.python.rewriting.switches import add_switches
-from judge.languages.python.rewriting.watchers import watch_stores
+from judge.languages.python.rewriting.watchers import pairs_have_column_first, watch_stores
 from judge.languages.source import Module, Source
 from judge.runners.runner import Measure
 
@@ -60,13 +60,14 @@ def _rewritten(statements: Sequence[ast.stmt], measure: Measure, hopping: bool) 
         return module.body
     module = copy.deepcopy(module)
     frontiers = find_frontiers(module) if measure in ("depth", "trace") else {}
+    column_first = measure == "trace" and pairs_have_column_first(module)
     if measure == "switch":
         add_switches(module)
     if measure in _COUNTING:
         add_counting(module, calls_only=measure == "depth")
     watch_frontiers(frontiers)
     if measure == "trace":
-        watch_stores(module)
+        watch_stores(module, column_first)
     if hopping:
         add_hopping(module)
     return ast.fix_missing_locations(module).body
