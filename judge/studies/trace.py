@@ -41,6 +41,7 @@ class Trace:
     lines: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
     calls: tuple[Call, ...] = ()
+    depth: int = 0  # the greatest, also between steps
     followed: bool = False
     right: bool = False
     returned: bool = False
@@ -99,6 +100,7 @@ def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
         lines=source.lines,
         steps=steps,
         calls=traced.outcome.calls,
+        depth=stop.depth if stop and stop.cause == "overflow" else traced.depth,
         followed=traced.outcome.steps is not None,
         right=traced.right,
         returned=traced.ending == "returned",

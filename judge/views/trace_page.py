@@ -7,7 +7,7 @@ from judge.studies.trace import Replay, Trace
 from judge.views.html import render
 from judge.views.links import routes
 from judge.views.text import inert
-from judge.views.trace_words import answer_sentence, first_wrong_sentence
+from judge.views.trace_words import first_wrong_sentence, last_sentence
 
 # A long file is cut down to the lines around those that the trace lights.
 _CONTEXT_LINES = 40
@@ -46,7 +46,7 @@ def _packed(trace: Trace, replay: Replay) -> dict[str, Any]:
         "steps": steps,
         "calls": [[numbered(call.label), call.caller] for call in trace.calls],
         "texts": list(texts),
-        "ending": inert(f"{trace.message} {answer_sentence(trace, replay)}".strip()),
+        "ending": inert(last_sentence(trace, replay)),
         "right": trace.right,
         "wrongCells": trace.wrong_cells,
         "wrongCell": trace.wrong_cell,

@@ -13,7 +13,7 @@ from judge.checks.answers.differences import is_grid
 from judge.studies.trace import Replay, Trace
 from judge.views.grids import around
 from judge.views.text import clipped, inert
-from judge.views.trace_words import answer_sentence, first_wrong_sentence
+from judge.views.trace_words import first_wrong_sentence, last_sentence
 
 _FRAMES_PER_SECOND = 20
 _LONGEST_SECONDS = 8
@@ -37,8 +37,7 @@ def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
             console.print(Text("\n").join([*_order(replay, trace), *_answer(replay, trace)]), soft_wrap=True)
         if trace.followed:
             console.print(Text(_totals(trace)))
-        ending = first_wrong_sentence(trace, replay) or trace.message
-        console.print(Text(inert(f"{ending} {answer_sentence(trace, replay)}".strip())), end="\n\n")
+        console.print(Text(inert(first_wrong_sentence(trace, replay) or last_sentence(trace, replay))), end="\n\n")
     if with_grids and not replay.picture.places and any(trace.followed for trace in replay.traces):
         console.print(Text("Each number in the first grid is the step at which that cell last changed."))
 
@@ -121,7 +120,7 @@ def _answer(replay: Replay, trace: Trace) -> Iterator[Text]:
 
 
 def _totals(trace: Trace) -> str:
-    depth = max([trace.stop.depth if trace.stop else 0, *(step.depth for step in trace.steps)])
+    depth = max([trace.depth, *(step.deepest for step in trace.steps)])
     parts = [f"{len(trace.steps):,} step{'' if len(trace.steps) == 1 else 's'}", f"greatest depth {depth:,}"]
     if lengths := [step.frontier for step in trace.steps if step.frontier is not None]:
         parts.append(f"longest frontier {max(lengths):,}")

@@ -7,12 +7,12 @@ from judge.views.text import clipped
 _LONGEST_ANSWER = 120
 
 
-def answer_sentence(trace: Trace, replay: Replay) -> str:
-    """An answer that is made of the cells is drawn instead."""
-    if replay.answers_on_picture or not trace.returned:
-        return ""
+def last_sentence(trace: Trace, replay: Replay) -> str:
+    """With the answer, unless that is drawn, or is a single value that the message has already given."""
+    if replay.answers_on_picture or not trace.returned or not (trace.right or isinstance(trace.answer, list)):
+        return trace.message
     answer, expected = (clipped(repr(each), _LONGEST_ANSWER) for each in (trace.answer, replay.expected))
-    return f"Its answer is {answer}." if trace.right else f"Its answer is {answer}, and the right one is {expected}."
+    return f"{trace.message} Its answer is {answer}" + ("." if trace.right else f", and the right one is {expected}.")
 
 
 def first_wrong_sentence(trace: Trace, replay: Replay) -> str:
