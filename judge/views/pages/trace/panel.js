@@ -8,9 +8,9 @@ class Panel {
     this.steps = unpackedSteps(trace);
     this.board = new Board(this.part("canvas"), this.steps);
     this.depths = [...this.steps, ...(trace.stop ? [trace.stop] : [])].map((each) => each.depth);
-    this.part(".queue").hidden = !this.steps.some((step) => step.queueName);
+    this.hasQueue = this.steps.some((step) => step.queueName);
     // Beside a queue, calls are worth their room only if they go deep.
-    this.part(".calls").hidden = !this.part(".queue").hidden && Math.max(0, ...this.depths) <= 3;
+    this.hasCalls = !this.hasQueue || Math.max(0, ...this.depths) > 3;
   }
 
   resize() {
@@ -25,15 +25,18 @@ class Panel {
     else this.board.show(done);
     if (clock >= length(this.trace)) this.trace.wrongCells.forEach((cell) => this.board.ring(...cell, "#d00000"));
     if (this.isWrongBy(done)) this.board.circle(...this.trace.wrongCell);
-    this.listQueue(stop ? null : step, stop);
+    // Where a run was stopped, its calls are known and its queue is not.
+    this.part(".queue").hidden = !this.hasQueue || Boolean(stop);
+    this.part(".calls").hidden = !this.hasCalls && !stop;
+    this.listQueue(step);
     this.listCalls(stop ?? step);
     this.lightLine((stop ?? step)?.line);
     this.tellStatus(clock, step);
   }
 
-  listQueue(step, stop) {
+  listQueue(step) {
     const waiting = `${number(step?.waiting ?? 0)} waiting`;
-    this.part(".queue h3").textContent = `${step?.queueName ?? "Queue or stack"}\n${stop ? "" : waiting}`;
+    this.part(".queue h3").textContent = `${step?.queueName ?? "Queue or stack"}\n${waiting}`;
     this.part(".queue pre").textContent = (step?.queued ?? []).join("\n");
   }
 
@@ -50,8 +53,10 @@ class Panel {
     this.lit = line;
     if (!line) return;
     line.classList.add("lit");
-    source.scrollLeft = line.textContent.search(/\S/) * line.offsetHeight * 0.4; // past the indentation
     source.scrollTop = line.offsetTop - 2 * line.offsetHeight;
+    const inSight = [...source.children].filter((each) => Math.abs(each.offsetTop - line.offsetTop) < 3 * line.offsetHeight);
+    const indents = inSight.map((each) => each.textContent.search(/\S/)).filter((indent) => indent >= 0);
+    source.scrollLeft = Math.min(...indents) * line.offsetHeight * 0.4; // past the indentation that they share
   }
 
   tellStatus(clock, step) {
