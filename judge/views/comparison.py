@@ -55,11 +55,11 @@ def table_notes(comparison: Comparison) -> list[str]:
             f"one call: the median (least-most) of {comparison.rounds} round{'s' if comparison.rounds > 1 else ''}."
         )
         if any(sample.allocated is not None for each in everyone for sample in each.samples):
-            notes.append("Java shows no peak: its figure is all that a call allocates, without the stack.")
-        if any(each.samples and each.report.language in ("c", "cpp") for each in everyone):
-            notes.append("The length of a queue in C or C++ cannot be seen.")
+            notes.append('Where no peak can be had, "allocated in all" is all that a call asks for, without the stack.')
+        if any(each.samples and not each.samples[-1].frontier for each in everyone):
+            notes.append("A - for a queue: there is none, or it is kept in a way that cannot be seen.")
         notes.append(f"{machine.processor}, {machine.cores} cores; {machine.system}; {'; '.join(machine.versions)}.")
-    return [*notes, _conclusion(comparison.standing)]
+    return [*notes, _conclusion(comparison.standing, sum(bool(each.samples) for each in everyone))]
 
 
 def print_comparison(console: Console, comparison: Comparison) -> None:
@@ -85,13 +85,14 @@ def _last_shared(comparison: Comparison, value: Callable[[Sample], object]) -> i
     return min(filter(None, counts), default=0) - 1
 
 
-def _conclusion(standing: Standing) -> str:
+def _conclusion(standing: Standing, timed: int) -> str:
     names, no_winner = " and ".join(standing.names), f"No winner at {standing.label}"
+    tied = f"the quickest, {names}," if timed > len(standing.names) else names
     return {
         "alone": "It takes two accepted solutions to compare speed.",
-        "same_code": f"{no_winner}: {names} are the same code.",
+        "same_code": f"{no_winner}: {tied} are the same code.",
         "few_rounds": f"{no_winner}: it takes {ROUNDS_FOR_A_WINNER} rounds to tell a lead from noise.",
-        "level": f"{no_winner}: {names} are within the noise of each other.",
+        "level": f"{no_winner}: {tied} are within the noise of each other.",
         "winner": f"{names} is the fastest at {standing.label} in every round, by {standing.lead:.1f}x.",
     }[standing.kind]
 
