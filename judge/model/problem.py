@@ -94,6 +94,7 @@ class Problem:
     cases: Callable[[Random], Iterable[tuple[str, Input]]]
     shapes: tuple[Shape, ...]
 
+    examples: tuple[Input, ...] = ()  # those of the statement
     teaches: str = ""
     bound: str = "O(N)"
     power: float = 1  # work may grow as size to this power

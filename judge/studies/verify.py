@@ -74,7 +74,7 @@ def _cases(suite: Suite) -> str | None:
     problem = suite.problem
     if not suite.cases:
         return "there are none"
-    for case in suite.cases:
+    for case in *suite.cases, *(suite.case("an example", each) for each in problem.examples):
         trouble = _misfit(case, problem.signature) or problem.objection(**case.input)
         if trouble := trouble or suite.trial(case, Outcome("returned", case.expected)).complaint:
             return f"{case.name} ({case.label}): {trouble}"

@@ -138,6 +138,7 @@ PROBLEM = Problem(
     unit="cell",
     label=grid_label,
     oracle=marks,
+    examples=({"view": drawn("1E1EE")},),
     objection=objection,
     cases=cases,
     strategy=searching(partly_open),

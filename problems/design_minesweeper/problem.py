@@ -120,6 +120,12 @@ PROBLEM = Problem(
     largest=MAX_SIDE**2 + MOST_CALLS,
     label=lambda calls, arguments: f"{arguments[0][0]}x{arguments[0][1]}",
     oracle=lambda calls, arguments: played(calls, arguments)[1],
+    examples=(
+        {
+            "calls": [NAME, "flag", "click", "view", "state"],
+            "arguments": [[2, 4, [[0, 3]]], [1, 0], [0, 0], [0, 0, 2, 4], []],
+        },
+    ),
     objection=objection,
     cases=cases,
     strategy=searching(random_game),

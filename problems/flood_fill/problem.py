@@ -146,6 +146,7 @@ PROBLEM = Problem(
     unit="cell",
     label=grid_label,
     oracle=fill,
+    examples=({"image": [[1, 1, 0], [0, 1, 0], [0, 0, 1]], "sr": 0, "sc": 0, "color": 7},),
     objection=objection,
     cases=cases,
     strategy=searching(random_start),

@@ -105,6 +105,7 @@ PROBLEM = Problem(
     unit="cell",
     label=grid_label,
     oracle=count_islands,
+    examples=({"grid": drawn("1100 0101 0010")},),
     objection=MAP.objection,
     cases=cases,
     strategy=searching(MAP.random_input),

@@ -102,6 +102,7 @@ PROBLEM = HILLS.problem(
     teaches="memoised DFS, and its depth",
     signature=Signature("longestIncreasingPath", {"matrix": "grid[int]"}, "int"),
     oracle=longest,
+    examples=({"matrix": [[1, 2, 2], [9, 5, 7], [0, 3, 8]]},),
     shapes=(
         squares("rising", "rising ridges", partial(ridge, rising=True), 50),
         squares("falling", "falling ridges", partial(ridge, rising=False), 50),

@@ -62,6 +62,7 @@ PROBLEM = MAP.problem(
     teaches="a fill that returns a value",
     signature=Signature("maxAreaOfIsland", {"grid": "grid[int]"}, "int"),
     oracle=largest_area,
+    examples=({"grid": [[1, 1, 0, 1], [0, 1, 0, 0], [0, 0, 1, 1]]},),
     shapes=(
         *grid_shapes(continent, causeway, MAP.max_side),
         small_squares("chequered", "chequered maps", lambda side: {"grid": chequered(side, side, 1, 0)}),

@@ -82,6 +82,7 @@ PROBLEM = MATRIX.problem(
     teaches="one BFS, not one for each cell",
     signature=Signature("updateMatrix", {"mat": "grid[int]"}, "grid[int]"),
     oracle=distances,
+    examples=({"mat": [[0, 1, 1, 1], [1, 1, 1, 1], [1, 1, 1, 0]]},),
     shapes=(
         squares("square", "one far zero", far_zero, 100),
         small_squares("chequered", "chequered grids", many_zeros),

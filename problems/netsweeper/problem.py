@@ -55,6 +55,7 @@ PROBLEM = Problem(
     largest=networks.LARGEST,
     label=lambda neighbours, mines, click: f"{len(neighbours)}-node",
     oracle=reveal,
+    examples=({"neighbours": [[1], [0, 2], [1, 3], [2, 4], [3]], "mines": [3], "click": 0},),
     objection=objection,
     cases=networks.cases,
     strategy=searching(networks.random_game),

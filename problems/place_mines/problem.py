@@ -128,6 +128,7 @@ PROBLEM = Problem(
     unit="cell",
     label=lambda rows, cols, **rest: f"{rows}x{cols}",
     oracle=one_answer,
+    examples=({"rows": 1, "cols": 3, "count": 1, "click": [0, 1], "seed": 0},),
     check=check,
     properties=PROPERTIES,
     objection=objection,

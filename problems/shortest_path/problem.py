@@ -120,6 +120,7 @@ PROBLEM = FIELD.problem(
     signature=Signature("shortestPathBinaryMatrix", {"grid": "grid[int]"}, "int"),
     bound="O(N*N)",
     oracle=shortest,
+    examples=({"grid": [[0, 0, 1], [1, 1, 0], [1, 1, 0]]}, {"grid": [[0]]}),
     shapes=(
         squares("square", "fields with a wall across", walled_goal, FIELD.max_side),
         squares("winding", "winding corridors", corridor, 50),

@@ -12,6 +12,7 @@ from judge.kit import (
     Rows,
     branching,
     cells_with,
+    drawn,
     filled,
     grid_shapes,
     marks_too_late,
@@ -93,6 +94,7 @@ PROBLEM = BOARD.problem(
     teaches="filling from the border",
     signature=Signature("solve", {"board": "grid[char]"}, in_place="board"),
     oracle=captured,
+    examples=({"board": drawn("XOXXX XOOXX XXXOX XXXXX")},),
     shapes=(*grid_shapes(open_board, corridor, 128), small_squares("lake", "one large lake", lake)),
     recognisers={"queued-twice": queued_twice},
     teaching_inputs={

@@ -92,6 +92,7 @@ PROBLEM = Problem(
     unit="cell",
     label=grid_label,
     oracle=three_bv,
+    examples=({"board": drawn("EEEE EEEE EEME")},),
     objection=MINEFIELD.objection,
     cases=cases,
     strategy=searching(MINEFIELD.random_input),

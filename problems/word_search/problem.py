@@ -135,6 +135,7 @@ PROBLEM = Problem(
     unit="cell",
     label=grid_label,
     oracle=exists,
+    examples=tuple({"board": drawn("MIX XNE XXS"), "word": word} for word in ("MINES", "SEN", "MIM", "MN")),
     objection=objection,
     cases=cases,
     strategy=searching(random_search),
