@@ -9,9 +9,10 @@ from dataclasses import replace
 from judge.model.outcome import Error, Outcome
 from judge.model.report import Note
 from judge.model.value_types import Input
+from judge.runners.child import Child
 from judge.runners.confinement.guard import protections
 from judge.runners.limits import Limits
-from judge.runners.process import Child
+from judge.runners.process import ChildProcess
 from judge.runners.replies import ProtocolError, read_outcome
 from judge.runners.runner import Mode, Stopped
 from judge.runners.starting import Launch
@@ -38,6 +39,9 @@ class ChildRunner(ABC):
 
     @abstractmethod
     def _request(self, inputs: Sequence[Input], mode: Mode) -> bytes: ...
+
+    def _new_child(self) -> Child:
+        return ChildProcess(self._launch(), self._limits, self.protections)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         """Whether to run this input again in a new child, having learnt something from this outcome."""
@@ -152,7 +156,7 @@ class ChildRunner(ABC):
             if self._closed:
                 raise Stopped
             if self._child is None:
-                self._child = Child(self._launch(), self._limits, self.protections)
+                self._child = self._new_child()
             return self._child
 
     def _discard(self, child: Child) -> None:

@@ -16,8 +16,9 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Literal, NamedTuple
+from typing import IO
 
+from judge.runners.child import Breach
 from judge.runners.limits import WALL_FACTOR, Limits
 from judge.runners.meter import LOOK_SECONDS, Meter
 from judge.runners.starting import Launch, Process, Terms, start
@@ -34,13 +35,7 @@ _WINDOWS_STACK_OVERFLOW = 0xC00000FD
 _starter = ThreadPoolExecutor(1)
 
 
-class Breach(NamedTuple):
-    ending: Literal["out_of_time", "out_of_memory"]
-    message: str
-    asleep: bool = False
-
-
-class Child:
+class ChildProcess:
     def __init__(self, launch: Launch, limits: Limits, protections: Sequence[str]) -> None:
         self._limits = limits
         self._scratch = tempfile.TemporaryDirectory(prefix="minejudge-", ignore_cleanup_errors=True)
@@ -73,13 +68,12 @@ class Child:
         return io.BufferedReader(self._process.stdout, _PIPE_BYTES)
 
     def is_ready(self) -> bool:
-        """Waits for the child's first line, which it sends before it runs any submitted code."""
+        """The child sends a first line before it runs any submitted code."""
         self._starting.result()  # a failure to start is the judge's own, and is not swallowed
         self._ready = self._ready or self.read_line(100) == b'"ready"\n'
         return self._ready
 
     def started_afresh(self, request: bytes) -> bool:
-        """Asks the child to start afresh in its own process, and waits until it has."""
         if not self._ready:
             return False
         self._ready = False
@@ -102,7 +96,6 @@ class Child:
             self._requests.flush()
 
     def read_line(self, most_bytes: int, many_follow: bool = False) -> bytes:
-        """The next line. It lacks its line end if the child is dead or the line is too long."""
         try:
             if many_follow and not self._unread:
                 time.sleep(_GATHERING_SECONDS)
@@ -117,7 +110,6 @@ class Child:
         return self._meter.asleep_in_all if self._meter else 0.0
 
     def cause_of_death(self) -> tuple[str, bool]:
-        """How the process ended, in words, and whether a full stack could be behind it."""
         with contextlib.suppress(subprocess.TimeoutExpired):
             self._process.wait(_SECONDS_TO_DIE)
         status = self._process.returncode

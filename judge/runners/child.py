@@ -1,0 +1,36 @@
+"""What a runner asks of the place where the solution runs: a process, or a second Python in a browser."""
+
+from typing import Literal, NamedTuple, Protocol
+
+
+class Breach(NamedTuple):
+    ending: Literal["out_of_time", "out_of_memory"]
+    message: str
+    asleep: bool = False
+
+
+class Child(Protocol):
+    breach: Breach | None  # the limit at which it was ended
+
+    def is_ready(self) -> bool:
+        """Waits until it has started, or has failed to."""
+
+    def started_afresh(self, request: bytes) -> bool:
+        """Asks it to start afresh where it is, and waits until it has."""
+
+    def start_clock(self, seconds: float, stretches: bool = True) -> None:
+        """For the next call. `stretches` tells whether a slow machine gets longer."""
+
+    def stop_clock(self) -> None: ...
+
+    def send(self, data: bytes) -> None: ...
+
+    def read_line(self, most_bytes: int, many_follow: bool = False) -> bytes:
+        """The next line. It lacks its line end if the child is dead or the line is too long."""
+
+    def seconds_asleep(self) -> float: ...
+
+    def cause_of_death(self) -> tuple[str, bool]:
+        """How it ended, in words, and whether a full stack could be behind it."""
+
+    def close(self) -> None: ...
