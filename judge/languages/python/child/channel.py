@@ -1,24 +1,18 @@
-"""The child's line to the judge. It is moved off the standard streams, so that no print can disturb it."""
+"""The child's line to the judge."""
 
 import json
 import marshal
 import os
 import threading
-from typing import Any
+from typing import Any, BinaryIO
 
 
 class Channel:
-    def __init__(self) -> None:
-        self._requests = os.fdopen(os.dup(0), "rb")
-        self._replies = os.fdopen(os.dup(1), "wb")
+    def __init__(self, requests: BinaryIO, replies: BinaryIO) -> None:
+        self._requests = requests
+        self._replies = replies
         self._lock = threading.Lock()
         self._encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
-        nothing = os.open(os.devnull, os.O_RDWR)
-        for descriptor in 0, 1, 2:
-            os.dup2(nothing, descriptor)
-        if hasattr(os, "register_at_fork"):  # a fork must neither answer, nor hold the line open
-            own = (self._requests.fileno(), self._replies.fileno())
-            os.register_at_fork(after_in_child=lambda: [os.dup2(nothing, descriptor) for descriptor in own])
 
     def receive(self) -> dict[str, Any] | None:
         length = int.from_bytes(self._requests.read(8), "big")
@@ -29,3 +23,16 @@ class Channel:
         with self._lock:
             self._replies.write(line)
             self._replies.flush()
+
+
+class Pipes(Channel):
+    """That of a process. It is moved off the standard streams, so that no print can disturb it."""
+
+    def __init__(self) -> None:
+        own = (os.dup(0), os.dup(1))
+        super().__init__(os.fdopen(own[0], "rb"), os.fdopen(own[1], "wb"))
+        nothing = os.open(os.devnull, os.O_RDWR)
+        for descriptor in 0, 1, 2:
+            os.dup2(nothing, descriptor)
+        if hasattr(os, "register_at_fork"):  # a fork must neither answer, nor hold the line open
+            os.register_at_fork(after_in_child=lambda: [os.dup2(nothing, descriptor) for descriptor in own])

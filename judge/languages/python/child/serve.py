@@ -8,12 +8,12 @@ import random
 import signal
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from time import sleep
 from typing import Any, NoReturn
 
 from . import errors, python2
-from .channel import Channel
+from .channel import Channel, Pipes
 from .clock import SetUp, Stopwatch
 from .hops import Hops
 from .ledger import OutOfWork
@@ -57,9 +57,9 @@ class _TopLevel(Watcher):
 
 
 class Server:
-    def __init__(self, megabytes: int) -> None:
+    def __init__(self, megabytes: int, channel: Channel) -> None:
         self._megabytes = megabytes
-        self._channel = Channel()
+        self._channel = channel
         self._prints = Prints()
         self._stack = RecursionLimit()
         self._tally = Tally()
@@ -89,7 +89,15 @@ class Server:
             else:
                 self._batch(request)
 
+    def offer(self, names: dict[str, Any]) -> None:
+        """In place of those that the solution would find."""
+        self._names |= names
+
     def _batch(self, request: dict[str, Any]) -> None:
+        for reply in self.replies(request):
+            self._channel.send(reply)
+
+    def replies(self, request: dict[str, Any]) -> Iterator[object]:
         if not self._program or self._program.compiled != request["program"]:
             self._program, self._solve = Program(request["program"]), None
             if self._program.uses_pprint:
@@ -108,7 +116,7 @@ class Server:
             request["place"] = place
             self._stack.deep_limit = depth
             reply = self._sift if request["sieve"] else self._reply
-            self._channel.send(reply(self._program, inputs.pop(), request))
+            yield reply(self._program, inputs.pop(), request)
         gc.unfreeze()
 
     def _sift(self, program: Program, pieces: list[Any], request: dict[str, Any]) -> object:
@@ -201,14 +209,14 @@ class Server:
             elif request["measure"] == "switch":
                 reply["switch"] = self._switcher.switched
 
-    def _send_progress(self, line: int | None, microseconds: float = 0) -> None:
+    def send_progress(self, line: int | None, microseconds: float = 0) -> None:
         """What the judge will report if the call in progress never ends."""
         self._channel.send(
             {"ending": "died", "line": line, "prints": self._prints.text(), "microseconds": microseconds}
         )
 
     def _exit_with_a_word(self, status: int) -> NoReturn:
-        self._send_progress(errors.current_line(sys._getframe()))
+        self.send_progress(errors.current_line(sys._getframe()))
         _exit(status)
 
     def _keep_watch(self) -> None:
@@ -219,7 +227,7 @@ class Server:
                 if seen is self._running is not None:
                     try:
                         line = errors.current_line(sys._current_frames().get(self._thread))
-                        self._send_progress(line, stopwatch.microseconds())
+                        self.send_progress(line, stopwatch.microseconds())
                     except OSError:
                         break
                 else:
@@ -233,5 +241,5 @@ class Server:
 
 
 def main(megabytes: str) -> None:
-    Server(int(megabytes)).serve()
+    Server(int(megabytes), Pipes()).serve()
     _exit(0)
