@@ -77,14 +77,15 @@ def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
 
 
 def _all_checks(bench: Bench, options: Options) -> tuple[Correctness, Scale]:
-    progress = Progress(bench.suite, options.on_progress)
+    progress = Progress(bench.suite, options.thorough, options.on_progress)
 
     def start_the_rest() -> tuple[Callable[[], dict[int, float]] | None, Callable[[], Scale]]:
         times = time_reference_soon(bench, options.thorough) if options.profile.shows_costs else None
         return times, check_scale_soon(bench, options, progress)
 
     reference_seconds, large_inputs = start_the_rest()
-    checks = [partial(check_cases, bench, options.profile.unattended), partial(check_properties, bench)]
+    cases = partial(check_cases, bench, options.profile.unattended, progress.answered)
+    checks = [cases, partial(check_properties, bench)]
     if options.thorough and bench.suite.problem.strategy:
         from judge.checks.answers.search import search  # Hypothesis is slow to import
 

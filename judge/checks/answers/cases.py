@@ -1,7 +1,7 @@
 """Runs the cases, smallest first, in one loaded solution."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
@@ -23,18 +23,18 @@ _CASE_SECONDS_AFTER_FAILURE = 0.05
 _MOST_CRASHES = 10  # each takes a new process
 
 
-def check_cases(bench: Bench, repeatable: bool) -> Correctness:
+def check_cases(bench: Bench, repeatable: bool, on_answer: Callable[[int], None] = lambda count: None) -> Correctness:
     """Small cases first get little time. If that is too little, counted work settles it, or else a second run."""
     cases = bench.suite.cases
     try:
-        return _run(bench, repeatable, is_impatient=can_run_away(bench))
+        return _run(bench, repeatable, on_answer, is_impatient=can_run_away(bench))
     except _TooSlow as slow:
         bench.call_off()  # they are likely stuck too, and would take this run's core
         if failure := runaway([cases[index] for index in slow.notable], bench):
             passed = next(index for index in slow.notable if cases[index] is failure.trial.case)
             return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
     bench.new_runner()
-    return _run(bench, repeatable, is_impatient=False)
+    return _run(bench, repeatable, on_answer, is_impatient=False)
 
 
 @dataclass
@@ -42,7 +42,7 @@ class _TooSlow(Exception):
     notable: list[int]  # the indexes of the slow cases so far
 
 
-def _run(bench: Bench, repeatable: bool, is_impatient: bool) -> Correctness:
+def _run(bench: Bench, repeatable: bool, on_answer: Callable[[int], None], is_impatient: bool) -> Correctness:
     suite, runner = bench.suite, bench.runner()
     total, cpu = len(suite.cases), 0.0
     notable: list[int] = []
@@ -65,6 +65,7 @@ def _run(bench: Bench, repeatable: bool, is_impatient: bool) -> Correctness:
                 rest = _after_failure(left, outcomes, cpu, bench, repeatable)
                 failure = Failure(trial, suite.inputs[:index], replays=not spent)
                 return Correctness(index + sum(rest), total, total - index - 1 - len(rest), failure)
+            on_answer(index + 1)
     return Correctness(total, total)
 
 
