@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple
 
 from judge.checks.answers.differences import as_rows, wrong_cells
+from judge.checks.bench import Build
 from judge.checks.diagnosis.cells import first_wrong_step
 from judge.checks.diagnosis.summary import summary
 from judge.checks.suite import Suite
@@ -66,17 +67,17 @@ class Replay:
     traces: tuple[Trace, ...] = ()
 
 
-def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input) -> Replay:
+def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input, build: Build = in_child_processes) -> Replay:
     problem = suite.problem
     assert problem.picture
     expected, picture = suite.case("trace", arguments).expected, problem.picture(**arguments)
     has_cells = isinstance(expected, list) and not problem.signature.any_order
     fits = has_cells and [*map(len, as_rows(expected))] == [*map(len, picture.cells)]
     replay = Replay(arguments, expected, picture, fits, RECURSION_LIMIT)
-    return replace(replay, traces=tuple(_trace(each, suite, replay) for each in entrants))
+    return replace(replay, traces=tuple(_trace(each, suite, replay, build) for each in entrants))
 
 
-def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
+def _trace(entrant: Entrant, suite: Suite, replay: Replay, build: Build) -> Trace:
     problem, case = suite.problem, suite.case("trace", replay.input)
     try:
         source = entrant.source(problem)
@@ -85,7 +86,7 @@ def _trace(entrant: Entrant, suite: Suite, replay: Replay) -> Trace:
     if "trace" not in language_named(source.language).measures:
         raise InputError(f"{entrant.file} is not Python, and only Python can be traced.")
     mode = Mode(measure="trace", fresh=True, work_cap=_WORK_CAP, seconds=10, canvas=replay.picture.cells)
-    with closing(in_child_processes(source, problem, Limits())()) as runner:
+    with closing(build(source, problem, Limits())()) as runner:
         traced = suite.run(case, runner, replace(mode, answers_on_canvas=replay.answers_on_picture))
         # Recording takes stack of its own, so an overflow is looked for in the plain code.
         could_overflow = traced.ending == "overflowed" or traced.depth > RECURSION_LIMIT / 4
