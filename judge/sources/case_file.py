@@ -27,21 +27,29 @@ _STRAIGHT_QUOTES = str.maketrans("\u201c\u201d\u2018\u2019", "\"\"''")
 
 def read_cases(path: Path, problem: Problem) -> list[OwnCase]:
     """Every case in the file. If one cannot be used, none is."""
+    cases = parse_cases(read_text(path, MAX_MEGABYTES), str(path), problem.signature)
+    check_contract(cases, str(path), problem)
+    return cases
+
+
+def parse_cases(text: str, name: str, signature: Signature) -> list[OwnCase]:
     try:
-        cases = _parse(read_text(path, MAX_MEGABYTES), problem.signature)
+        return _parse(text, signature)
     except Misfit as error:
-        raise InputError(f"{path} is not a case: {error}.") from None
+        raise InputError(f"{name} is not a case: {error}.") from None
     except RecursionError:
-        raise InputError(f"{path} is not a case: it is nested too deeply.") from None
+        raise InputError(f"{name} is not a case: it is nested too deeply.") from None
+
+
+def check_contract(cases: list[OwnCase], name: str, problem: Problem) -> None:
     for number, case in enumerate(cases, 1):
         for arguments in case:
             objection = problem.objection(**arguments)
             if not objection and problem.size(**arguments) > problem.largest:
                 objection = f"its size is above {problem.largest:,}"
             if objection:
-                which = f"Case {number} of {path}" if len(cases) > 1 else path
+                which = f"Case {number} of {name}" if len(cases) > 1 else name
                 raise InputError(f"{which} is outside the problem's contract: {objection}.")
-    return cases
 
 
 def read_one_case(path: Path, problem: Problem) -> OwnCase:
