@@ -14,6 +14,7 @@ _AFTER_FAILURE: dict[Verdict, str] = {
 AFTER_OWN_CASE = "Run without --case to judge it on all the cases."
 AFTER_FOREIGN = "Write it in one of those: `judge new --language NAME` gives a starter."
 AFTER_REPAIR = "Work this case by hand, and watch what that line does."
+NOTHING_TO_MEND = "Nothing to mend. Solve it another way, and `judge compare` the two."
 AFTER_PROPERTY = "Each answer is right on its own. Look at how they are chosen."
 
 
@@ -33,4 +34,4 @@ def after_success(stack: Stack, growth: Growth) -> str:
         return "Replace the recursion with a loop over a stack or a queue of your own."
     if growth.verdict == "unclear":
         return "Look for a library call whose cost grows with the input."
-    return "Nothing to mend. Solve it another way, and `judge compare` the two."
+    return NOTHING_TO_MEND

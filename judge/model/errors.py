@@ -16,3 +16,7 @@ class UnclearEntry(InputError):
 
 class MissingEntry(UnclearEntry):
     """The file has code, but nothing of the name that the kata asks for. It may be meant for another kata."""
+
+
+class CannotJudge(Exception):
+    """This place cannot run the solution as the command would. It may well be right."""

@@ -50,16 +50,22 @@ class PythonRunner(ChildRunner):
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         if mode.sieve:
             return False
-        had_its_time = self._seconds(mode) >= self._limits.case_seconds
-        if outcome.loading and had_its_time and len(self._passed_over) < _MOST_PASSED_OVER:
-            ended = "ended the process" if outcome.ending == "died" else "did not end"
-            note = Note(f"Code at the top level {ended}, and was passed over.", outcome.loading)
-            self._passed_over[outcome.loading] = note
+        if self._passes_over(outcome, mode):
             return True
         # Recursion through C has a limit of its own. Only a retry tells it from a runaway.
         if outcome.ending != "overflowed" or mode.stack != "deep" or self._hopping:
             return False
         self._hopping = True
+        return True
+
+    def _passes_over(self, outcome: Outcome, mode: Mode) -> bool:
+        """Whether the child was lost in a top-level statement, which the next child then leaves out."""
+        had_its_time = self._seconds(mode) >= self._limits.case_seconds
+        if not outcome.loading or not had_its_time or len(self._passed_over) >= _MOST_PASSED_OVER:
+            return False
+        ended = "ended the process" if outcome.ending == "died" else "did not end"
+        note = Note(f"Code at the top level {ended}, and was passed over.", outcome.loading)
+        self._passed_over[outcome.loading] = note
         return True
 
     def _seconds(self, mode: Mode) -> float:

@@ -7,7 +7,12 @@ from judge.model.value_types import ValueType
 
 
 def starter(problem: Problem) -> str:
-    signature = problem.signature
+    kata = address(problem)
+    comment = f"# `judge show {kata}` prints the statement, and `judge hint {kata}` gives a nudge."
+    return f"{comment}\n\n\n{empty_solution(problem.signature)}"
+
+
+def empty_solution(signature: Signature) -> str:
     if signature.methods:
         constructor, *methods = signature.methods
         name, stubs = (
@@ -16,11 +21,7 @@ def starter(problem: Problem) -> str:
         )
     else:
         name, stubs = "Solution", [_stub(signature.method, signature)]
-    return (
-        f"# `judge show {address(problem)}` prints the statement, and `judge hint {address(problem)}` gives a nudge.\n"
-        "\n\n"
-        f"class {name}:\n" + "\n".join(stubs)
-    )
+    return f"class {name}:\n" + "\n".join(stubs)
 
 
 def _stub(name: str, signature: Signature) -> str:

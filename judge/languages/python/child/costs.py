@@ -36,6 +36,10 @@ def spy(ledger: Ledger, line: int, function: Any) -> Any:
     return function if cost is None else _charging(ledger, line, function, cost)
 
 
+def charge_like(builtin: Any, stand_in: Any) -> None:
+    _FUNCTIONS[stand_in] = _FUNCTIONS[builtin]
+
+
 def _charging(ledger: Ledger, line: int, function: Any, cost: Cost) -> Callable[..., Any]:
     return lambda *arguments, **options: cost(ledger, line, function, arguments, options)
 

@@ -12,3 +12,7 @@ DEEP_STACK_BYTES = (32 if sys.platform == "win32" else 200) << 20
 NAMED_PACKAGES = ("sortedcontainers", "numpy")
 # What the nursery needs besides, to confine its children.
 NURSERY_PACKAGES = ("judge", "landlockpy", "seccompy")
+# In a browser, these would reach the page, or need its event loop.
+NOT_IN_BROWSER = ("js", "pyodide", "pyodide_js", "_pyodide", "_pyodide_core", "asyncio")
+# There, the child ends with this status if the solution starts a thread.
+THREAD_STATUS = 213

@@ -1,0 +1,22 @@
+"""What a way in needs to judge Python inside a browser."""
+
+from collections.abc import Callable
+from functools import partial
+
+from judge.languages.python.browser_runner import BrowserRunner, Learnt, Sandbox, lacking_modules
+from judge.languages.python.starter import empty_solution
+from judge.languages.source import Source
+from judge.model.problem import Problem
+from judge.runners.limits import Limits
+from judge.runners.runner import OpenRunner
+
+__all__ = ["Sandbox", "empty_solution", "in_sandboxes", "lacking_modules"]
+
+
+def in_sandboxes(sandboxes: list[Sandbox]) -> Callable[[Source, Problem, Limits], OpenRunner]:
+    """The way of opening runners there. Only the latest of them can be used."""
+
+    def build(source: Source, problem: Problem, limits: Limits) -> OpenRunner:
+        return partial(BrowserRunner, source, problem.size, limits, sandboxes, Learnt())
+
+    return build

@@ -1,0 +1,154 @@
+"""The judge's side of a Python child in a browser. The child's side is child/in_browser.py."""
+
+import ast
+import importlib.util
+import sys
+from collections import deque
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, Protocol
+
+from judge.languages.python.child.names import NAMED_PACKAGES, NOT_IN_BROWSER, THREAD_STATUS
+from judge.languages.python.runner import PythonRunner
+from judge.languages.source import Source
+from judge.model.errors import CannotJudge
+from judge.model.outcome import Outcome
+from judge.model.report import Note
+from judge.runners.child import Breach
+from judge.runners.limits import Limits
+from judge.runners.runner import Mode
+
+_THREADS = "This solution starts a thread, and a browser's Python has none."
+_THROUGH_C = (
+    "This solution recurses through a built-in, such as list(map(...)) or sorted(...), "
+    "and a browser has too little stack for that. A plain loop around the call needs none."
+)
+_NO_MEMORY = "This device ran out of memory before the solution had reached its limit."
+
+
+class Sandbox(Protocol):
+    """A second Python, which site/static/sandbox.js provides. It holds one child at a time."""
+
+    # Why the child is gone: it was out of time, filled the browser's stack, called exit, or crashed.
+    ending: Literal["", "time", "stack", "exit", "crash"]
+    status: int
+    is_growing: bool  # it was taking memory fast when its time ran out
+    was_refused: bool  # the device had no memory left to give
+
+    def reset(self, with_stand_ins: bool) -> None:
+        """Back to how it was before it ran any submitted code."""
+
+    def begin(self, request: bytes) -> None: ...
+
+    def step(self, seconds: float) -> str:
+        """Makes the next call, and gives the lines that the child sent meanwhile."""
+
+
+@dataclass
+class Learnt:
+    """About one solution. All its runners share it."""
+
+    passed_over: dict[int, Note] = field(default_factory=dict)
+    needs_stand_ins: bool = False
+
+
+class BrowserRunner(PythonRunner):
+    def __init__(
+        self, source: Source, size: Callable[..., int], limits: Limits, sandboxes: list[Sandbox], learnt: Learnt
+    ) -> None:
+        """There is a sandbox for each `Mode.process`."""
+        self._sandboxes = sandboxes
+        self._learnt = learnt
+        super().__init__(source, size, limits, learnt.passed_over)
+        self.protections = ()
+
+    def _new_child(self) -> "_Child":
+        return _Child(self._sandboxes[self._process], self._limits, self._learnt.needs_stand_ins)
+
+    def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
+        sandbox = self._sandboxes[self._process]
+        if mode.sieve:  # an edit that cannot be run is only dropped
+            return False
+        if sandbox.ending == "exit" and sandbox.status == THREAD_STATUS:
+            raise CannotJudge(_THREADS)
+        if sandbox.was_refused and outcome.ending == "out_of_memory":
+            raise CannotJudge(_NO_MEMORY)
+        if not _filled_own_stack(outcome, sandbox):
+            return self._passes_over(outcome, mode)
+        if self._learnt.needs_stand_ins:
+            raise CannotJudge(_THROUGH_C)
+        self._learnt.needs_stand_ins = True
+        return True
+
+
+def _filled_own_stack(outcome: Outcome, sandbox: Sandbox) -> bool:
+    """As opposed to reaching Python's limit on recursion."""
+    is_refused = outcome.error and outcome.error.message.startswith("Stack overflow")  # Python gives no other sign
+    return outcome.ending == "overflowed" and (sandbox.ending == "stack" or bool(is_refused))
+
+
+class _Child:
+    def __init__(self, sandbox: Sandbox, limits: Limits, with_stand_ins: bool) -> None:
+        self.breach: Breach | None = None
+        self._sandbox = sandbox
+        self._slowness = limits.slowness()  # now, since measuring it takes the sandbox
+        self._seconds = 0.0
+        self._lines: deque[bytes] = deque()
+        sandbox.reset(with_stand_ins)
+
+    def is_ready(self) -> bool:
+        return True
+
+    def started_afresh(self, request: bytes) -> bool:
+        return False
+
+    def start_clock(self, seconds: float, stretches: bool = True) -> None:
+        self._seconds = seconds * self._slowness if stretches else seconds
+
+    def stop_clock(self) -> None:
+        """It runs only within `read_line`."""
+
+    def send(self, data: bytes) -> None:
+        self._sandbox.begin(data)
+
+    def read_line(self, most_bytes: int, many_follow: bool = False) -> bytes:
+        sandbox = self._sandbox
+        if not self._lines and not sandbox.ending:
+            self._lines.extend(sandbox.step(self._seconds).encode().splitlines(keepends=True))
+        if self._lines:
+            return self._lines.popleft()
+        if sandbox.ending == "time" and sandbox.is_growing:
+            self.breach = Breach("out_of_memory", "was still taking more and more memory when its time ran out,")
+        elif sandbox.ending == "time":
+            self.breach = Breach("out_of_time", f"ran for more than {self._seconds:.3g} s")
+        return b""
+
+    def seconds_asleep(self) -> float:
+        return 0.0
+
+    def cause_of_death(self) -> tuple[str, bool]:
+        if self._sandbox.ending == "exit":
+            return f"Python exited with status {self._sandbox.status}", False
+        return "Python crashed", self._sandbox.ending == "stack"
+
+    def close(self) -> None:
+        """The next child resets the sandbox."""
+
+
+def lacking_modules(source: Source) -> list[str]:
+    """Those that it imports, and that the command could give it, but this Python cannot."""
+    names = set()
+    for node in ast.walk(ast.Module(list(source.statements), [])):
+        if isinstance(node, ast.Import):
+            names |= {each.name.partition(".")[0] for each in node.names}
+        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+            names.add(node.module.partition(".")[0])
+    usual = names & {*sys.stdlib_module_names, *NAMED_PACKAGES}
+    return sorted(name for name in usual if name in NOT_IN_BROWSER or not _can_import(name))
+
+
+def _can_import(name: str) -> bool:
+    try:
+        return bool(importlib.util.find_spec(name))
+    except (ImportError, ValueError):
+        return False

@@ -1,0 +1,78 @@
+"""The child as a second Python in a browser's worker. site/static/sandbox.js calls the methods of `Guest`.
+
+There are no threads and no pipes there, so it is driven one call at a time, and its replies wait in memory.
+"""
+
+import _thread
+import gc
+import importlib
+import io
+import os
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from typing import Any, NoReturn
+
+from . import errors, sieve, stand_ins  # noqa: F401  (loaded once here, and not after each reset)
+from .channel import Channel
+from .names import NOT_IN_BROWSER, THREAD_STATUS
+from .serve import Server
+from .stack import set_limit
+
+# A browser compiles each module from its source, which would be done again after each reset.
+_OFTEN_USED = ("dataclasses", "pprint", "queue", "statistics", "sortedcontainers")
+
+
+class Guest:
+    def __init__(self, megabytes: int) -> None:
+        for name in _OFTEN_USED:
+            importlib.import_module(name)
+        self._requests, self._replies = io.BytesIO(), io.BytesIO()
+        self._channel = Channel(self._requests, self._replies)
+        self._server = Server(megabytes, self._channel)
+        self._batch: Iterator[object] = iter(())
+        for name in [name for name in sys.modules if name.partition(".")[0] in NOT_IN_BROWSER]:
+            del sys.modules[name]
+        sys.modules.update(dict.fromkeys(NOT_IN_BROWSER))  # type: ignore[arg-type]
+        time.sleep = _sleep
+        threading.stack_size = lambda size=0: 0
+        _thread.start_new_thread = threading.Thread.start = _end_at_thread  # type: ignore[method-assign]
+
+    def use_stand_ins(self) -> None:
+        self._server.offer(stand_ins.install())
+
+    def begin(self, request: bytes) -> None:
+        for _ in self._batch:  # the one before has no calls left, but has yet to tidy up
+            pass
+        self._requests.__init__(request)  # type: ignore[misc]
+        self._batch = self._server.replies(self._channel.receive() or {})
+
+    def step(self) -> bytes:
+        self._channel.send(next(self._batch))
+        return self.take_replies()
+
+    def take_replies(self) -> bytes:
+        replies = self._replies.getvalue()
+        self._replies.seek(0)
+        self._replies.truncate()
+        return replies
+
+    def last_words(self) -> bytes:
+        """Called from the middle of a call that is out of time, and will not go on."""
+        gc.disable()
+        sys.settrace(None)
+        set_limit(1 << 30)
+        self._server.send_progress(errors.current_line(sys._getframe()))
+        return self.take_replies()
+
+
+def _sleep(seconds: Any, /) -> None:
+    """The usual one could not be stopped."""
+    end = time.perf_counter() + seconds
+    while time.perf_counter() < end:
+        pass
+
+
+def _end_at_thread(*arguments: Any, **options: Any) -> NoReturn:
+    os._exit(THREAD_STATUS)

@@ -1,0 +1,65 @@
+"""Built-ins that solutions recurse through, written in Python.
+
+A call that passes through C uses the browser's own stack, which holds only a few hundred. These use none of it.
+"""
+
+import builtins
+import functools
+import importlib
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
+
+from .costs import charge_like
+
+
+def _sum(items: Iterable[Any], /, start: Any = 0) -> Any:
+    return sum(_listed(items), start)
+
+
+def _any(items: Iterable[Any], /) -> bool:
+    for item in items:  # noqa: SIM110
+        if item:
+            return True
+    return False
+
+
+def _all(items: Iterable[Any], /) -> bool:
+    for item in items:  # noqa: SIM110
+        if not item:
+            return False
+    return True
+
+
+def _extreme(builtin: Callable[..., Any]) -> Callable[..., Any]:
+    def stand_in(*arguments: Any, **options: Any) -> Any:
+        return builtin(_listed(arguments[0]), **options) if len(arguments) == 1 else builtin(*arguments, **options)
+
+    return stand_in
+
+
+def _map(function: Callable[..., Any], /, *iterables: Iterable[Any], strict: bool = False) -> Iterator[Any]:
+    return (function(*arguments) for arguments in zip(*iterables, strict=strict))
+
+
+def _listed(items: Iterable[Any]) -> list[Any]:
+    """`list(items)` would walk them in C."""
+    return [item for item in items]  # noqa: C416
+
+
+def install() -> dict[str, Any]:
+    """Gives those that the solution is to find by name."""
+    names = {"sum": _sum, "any": _any, "all": _all, "min": _extreme(min), "max": _extreme(max), "map": _map}
+    for name, stand_in in names.items():
+        charge_like(getattr(builtins, name), stand_in)
+    vars(functools)["_lru_cache_wrapper"] = _functools_without_c()._lru_cache_wrapper
+    return names
+
+
+def _functools_without_c() -> Any:
+    usual = {name: sys.modules.pop(name) for name in ("functools", "_functools")}
+    sys.modules["_functools"] = None  # type: ignore[assignment]
+    try:
+        return importlib.import_module("functools")
+    finally:
+        sys.modules.update(usual)
