@@ -19,7 +19,7 @@ from judge.views.text import clipped, inert
 # Each is a module of this package with a `command`. Only the one that is used is imported.
 COMMANDS = (
     *("run", "compare", "trace", "list", "show", "new", "hint", "history"),
-    *("grade", "board", "solve", "play", "verify"),
+    *("grade", "board", "solve", "play", "site", "verify"),
 )
 
 _READER_IS_GONE = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)

@@ -1,0 +1,79 @@
+"""Packs the Python that a browser runs: the judge with its katas, and the child."""
+
+import io
+import zipfile
+from collections.abc import Iterator, Sequence
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from judge import catalog
+from judge.model.problem import Problem
+
+# By the name that is imported, each with the name of its distribution. All are plain Python, or can do without C.
+JUDGE_LIBRARIES = {
+    "jinja2": "jinja2",
+    "markupsafe": "markupsafe",
+    "markdown_it": "markdown-it-py",
+    "mdurl": "mdurl",
+    "platformdirs": "platformdirs",
+}
+CHILD_LIBRARIES = {"sortedcontainers": "sortedcontainers"}
+
+_PACKAGE = Path(__file__).parent.parent
+_LEFT_OUT = (
+    *("cli/", "classroom/", "play/", "problems/", "solutions/", "site/static/", "site/npm/"),
+    *("languages/compiled/", "languages/java/", "languages/native/"),
+)
+
+Files = dict[str, bytes]
+
+
+def judge_bundle(problems: Sequence[Problem], own_files: Files) -> bytes:
+    files = {f"judge/{name}": path.read_bytes() for name, path in _within(_PACKAGE) if not name.startswith(_LEFT_OUT)}
+    for problem in filter(catalog.is_shipped, problems):
+        folders = {"problems": problem.folder, "solutions": catalog.references_folder(problem)}
+        for kind, folder in folders.items():
+            files |= _read(folder, f"judge/{kind}/{problem.folder.name}", (".py", ".md", ".toml"))
+    return _zipped(files | own_files | _libraries(JUDGE_LIBRARIES))
+
+
+def child_bundle() -> bytes:
+    child = _read(_PACKAGE / "languages" / "python" / "child", "_judge_child", (".py",))
+    return _zipped(child | _libraries(CHILD_LIBRARIES))
+
+
+def licences() -> Iterator[tuple[str, str]]:
+    """The title and the text of each library's."""
+    for name in "minejudge", *JUDGE_LIBRARIES.values(), *CHILD_LIBRARIES.values():
+        distribution = metadata.distribution(name)
+        files = [each for each in distribution.files or () if each.name.upper().startswith("LICENSE")]
+        yield f"{name} {distribution.version}", "\n".join(each.read_text("utf-8") for each in files)
+
+
+def _libraries(names: dict[str, str]) -> Files:
+    files: Files = {}
+    for name in names:
+        spec = find_spec(name)
+        assert spec and spec.origin
+        files |= _read(Path(spec.origin).parent, name, (".py",))
+    return files
+
+
+def _read(folder: Path, prefix: str, suffixes: tuple[str, ...]) -> Files:
+    return {f"{prefix}/{name}": path.read_bytes() for name, path in _within(folder) if name.endswith(suffixes)}
+
+
+def _within(folder: Path) -> Iterator[tuple[str, Path]]:
+    for path in folder.rglob("*"):
+        if path.is_file() and "__pycache__" not in path.parts:
+            yield path.relative_to(folder).as_posix(), path
+
+
+def _zipped(files: Files) -> bytes:
+    """With no dates, so that the same judge gives the same bytes, and no browser fetches it again."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w") as archive:
+        for name in sorted(files):
+            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
+    return data.getvalue()

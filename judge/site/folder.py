@@ -1,0 +1,39 @@
+"""Writes a site into its folder, and never over a file of the user's own."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from judge.files import write_whole
+from judge.model.errors import InputError
+from judge.site.bundles import Files
+
+_LIST = "minejudge-site.json"  # of the files that were written
+_LAST = "service-worker.js"  # a change in it makes browsers fetch the others
+
+
+def write_site(out: Path, files: Files) -> None:
+    if out.exists() and not out.is_dir():
+        raise InputError(f"{out} is a file, not a folder.")
+    earlier = _written_before(out)
+    if taken := sorted(name for name in files if name not in earlier and (out / name).exists()):
+        raise InputError(f"{out / taken[0]} is not part of a site, and would be overwritten. Choose another folder.")
+    _write_list(out, earlier | files.keys())  # first, so that a run that is cut short can be repeated
+    for name in sorted(files, key=lambda name: name == _LAST):
+        write_whole(out / name, files[name])
+    for name in earlier - files.keys():
+        with suppress(OSError):
+            (out / name).unlink()
+    _write_list(out, set(files))
+
+
+def _written_before(out: Path) -> set[str]:
+    try:
+        names = json.loads((out / _LIST).read_bytes())["files"]
+        return {name for name in names if (out / name).resolve().is_relative_to(out.resolve())}
+    except (OSError, ValueError, KeyError, TypeError):
+        return set()
+
+
+def _write_list(out: Path, names: set[str]) -> None:
+    write_whole(out / _LIST, json.dumps({"version": 1, "files": sorted(names)}, indent=1).encode())

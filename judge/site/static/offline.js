@@ -1,0 +1,20 @@
+// Keeps the site for use without a network. Browsers allow that only over HTTPS, and on this machine.
+
+// `onUpdate` gets a function that switches to a newer site.
+export async function keepOffline({ onKept, onUpdate }) {
+  const workers = navigator.serviceWorker;
+  const registration = await workers?.register("service-worker.js").catch(() => null);
+  if (!registration) return;
+  workers.ready.then(onKept);
+
+  // Old and new files must never be mixed, so a newer site waits until it is asked for, and then all tabs reload.
+  let isControlled = Boolean(workers.controller);
+  workers.oncontrollerchange = () => (isControlled ? location.reload() : (isControlled = true));
+  const offer = () => {
+    if (registration.waiting && registration.active) onUpdate(() => registration.waiting?.postMessage("take over"));
+  };
+  const follow = () => registration.installing?.addEventListener("statechange", offer);
+  registration.onupdatefound = follow;
+  follow();
+  offer();
+}

@@ -1,0 +1,34 @@
+// The dialog that shows a trace. The trace is the page that `judge trace --html` writes.
+
+import { byId, element } from "./elements.js";
+
+let latest = 0;
+
+// `record` takes the name of a reference or null, and gives the judge's answer.
+export function openTrace(references, chosen, record) {
+  const beside = byId("trace-beside");
+  beside.replaceChildren(
+    element("option", { value: "" }, "alone"),
+    ...references.map((name) => element("option", { value: name }, `beside ${name}`)),
+  );
+  beside.value = chosen ?? "";
+  beside.onchange = () => load(record);
+  byId("trace").showModal();
+  load(record);
+}
+
+async function load(record) {
+  const number = ++latest;
+  byId("trace-stage").replaceChildren(element("p", {}, "Recording…"));
+  const { page, refusal } = await record(byId("trace-beside").value || null);
+  if (number !== latest) return;
+  if (refusal) return byId("trace-stage").replaceChildren(element("p", {}, refusal));
+  const frame = element("iframe", { title: "The trace", sandbox: "allow-scripts", srcdoc: page });
+  byId("trace-stage").replaceChildren(frame);
+}
+
+byId("trace").onclose = () => {
+  latest++;
+  byId("trace-stage").replaceChildren(); // or it would go on playing
+};
+byId("trace-close").onclick = () => byId("trace").close();

@@ -1,0 +1,69 @@
+"""A report as the site's page takes it: drawn, with the lines to mark and the case to go on with."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from judge.checks import advice
+from judge.model.problem import Problem
+from judge.model.report import Report
+from judge.model.value_types import Input
+from judge.views.as_json import report_json
+from judge.views.html import render
+from judge.views.leads import lead_of
+
+_NEXT_STEPS = {
+    advice.AFTER_OWN_CASE: "Submit, to judge it on all the cases.",
+    advice.NOTHING_TO_MEND: "Nothing to mend. Solve it another way, or go on to the next kata.",
+}
+
+
+def result_for_page(report: Report, problem: Problem, kind: str) -> dict[str, Any]:
+    """`kind` is "example" or "case" if only those were run."""
+    report, repair = _without_commands(report, kind), report.leads.repair
+    failure = report.correctness.failure
+    trial = failure.trial if failure else report.correctness.own_case
+    stands_alone = not failure or (failure.replays and not failure.history)
+    case = trial.input if trial and stands_alone else None
+    hidden = replace(report, leads=replace(report.leads, repair=replace(repair, diff=None))) if repair else report
+    return {
+        "report": report_json(report),
+        "isSound": report.passes(strict=True),
+        "html": render("site_report.html", report=hidden),
+        "htmlWithFix": render("site_report.html", report=report) if repair else None,
+        "lines": _guilty_lines(report),
+        "case": case if failure else None,
+        "traceInput": _trace_input(report, problem, case),
+    }
+
+
+def _without_commands(report: Report, kind: str) -> Report:
+    """The page has buttons where the command has flags."""
+    next_step = _NEXT_STEPS.get(report.next_step, report.next_step)
+    if report.verdict == "not_started":
+        next_step = "Read the statement, then write your solution in place of `pass`."
+    elif report.verdict == "compile_error":
+        next_step += " This page runs Python only."
+    message, total = report.message, report.correctness.total
+    if report.verdict == "accepted" and kind == "example":
+        message = f"Right on the {total} examples. This is the last." if total > 1 else "Right on the example."
+    notes = [
+        replace(note, message=re.sub(r"use --entry .*", "take this one out.", note.message)) for note in report.notes
+    ]
+    return replace(report, message=message, next_step=next_step, notes=tuple(notes))
+
+
+def _guilty_lines(report: Report) -> list[int]:
+    lead = lead_of(report)
+    lines = lead.lines if lead and lead.lines else (report.line or report.growth.line,)
+    return [line for line in lines if line]
+
+
+def _trace_input(report: Report, problem: Problem, case: Input | None) -> Input | None:
+    """The report's own case or, for an accepted solution, one that shows how it fills."""
+    if not problem.picture or not problem.teaching_inputs:
+        return None
+    if case or report.verdict != "accepted":
+        return case
+    inputs = problem.teaching_inputs
+    return inputs["overflow"] if report.stack.overflows and "overflow" in inputs else next(iter(inputs.values()))
