@@ -31,6 +31,7 @@ export class Sandbox {
   #python; // Emscripten's module: the memory, the files and the C API
   #methods;
   #fresh;
+  #endAtLimit; // #outOfTime, as a pointer to a C function
   #deadline = Infinity;
   #usedHalfway = null;
   #halfway = Infinity;
@@ -46,6 +47,7 @@ export class Sandbox {
     python.FS.writeFile("/lib/child.zip", childZip);
     sandbox.#python = python._module;
     sandbox.#methods = JSON.parse(python.runPython(GUEST));
+    sandbox.#endAtLimit = sandbox.#python.addFunction(() => sandbox.#outOfTime(), "ii");
     sandbox.#fresh = {
       memory: sandbox.#python.HEAPU8.slice(0, sandbox.#bytesUsed()),
       stack: sandbox.#python.stackSave(),
@@ -117,6 +119,10 @@ export class Sandbox {
     if (now > this.#halfway) this.#usedHalfway ??= this.#bytesUsed();
     if (now <= this.#deadline) return;
     this.#deadline = Infinity;
+    this.#python._Py_AddPendingCall(this.#endAtLimit, 0); // whatever is thrown from a pulse would be swallowed
+  }
+
+  #outOfTime() {
     const used = this.#bytesUsed();
     this.is_growing = used > (MEGABYTES << 20) / 3 && used > 1.1 * this.#usedHalfway;
     try {

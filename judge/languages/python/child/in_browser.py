@@ -4,7 +4,6 @@ There are no threads and no pipes there, so it is driven one call at a time, and
 """
 
 import _thread
-import gc
 import importlib
 import io
 import os
@@ -18,7 +17,6 @@ from . import errors, sieve, stand_ins  # noqa: F401  (loaded once here, and not
 from .channel import Channel
 from .names import NOT_IN_BROWSER, THREAD_STATUS
 from .serve import Server
-from .stack import set_limit
 
 # A browser compiles each module from its source, which would be done again after each reset.
 _OFTEN_USED = ("dataclasses", "pprint", "queue", "statistics", "sortedcontainers")
@@ -60,9 +58,7 @@ class Guest:
 
     def last_words(self) -> bytes:
         """Called from the middle of a call that is out of time, and will not go on."""
-        gc.disable()
         sys.settrace(None)
-        set_limit(1 << 30)
         self._server.send_progress(errors.current_line(sys._getframe()))
         return self.take_replies()
 
