@@ -30,7 +30,7 @@ from judge.views.trace_page import trace_page
 
 _FILE = "solution.py"
 _CASE = "What you gave"
-_SLOWER = 2  # than the command: a browser's Python takes longer, and has only the wall clock
+_SLOWER = 3  # than the command: a browser's Python takes longer, and has only the wall clock
 
 
 class Desk:

@@ -2,6 +2,7 @@
 
 import ast
 import importlib.util
+import re
 import sys
 from collections import deque
 from collections.abc import Callable
@@ -20,9 +21,11 @@ from judge.runners.runner import Mode
 
 _THREADS = "This solution starts a thread, and a browser's Python has none."
 _THROUGH_C = (
-    "This solution recurses through a built-in, such as list(map(...)) or sorted(...), "
-    "and a browser has too little stack for that. A plain loop around the call needs none."
+    "This solution needs more stack than a browser has. That happens when a recursion passes through "
+    "a built-in or a generator, as with list(map(...)) or `yield from`. Plain calls in a loop need none."
 )
+_WIDE_NUMBER = "This solution gives a built-in a number above 2**31, which a browser's Python cannot take."
+_TOO_WIDE = re.compile(r"too large to convert to C|index-sized integer|<= sys.maxsize")
 _NO_MEMORY = "This device ran out of memory before the solution had reached its limit."
 
 
@@ -35,8 +38,8 @@ class Sandbox(Protocol):
     is_growing: bool  # it was taking memory fast when its time ran out
     was_refused: bool  # the device had no memory left to give
 
-    def reset(self, with_stand_ins: bool) -> None:
-        """Back to how it was before it ran any submitted code."""
+    def reset(self, saves_stack: bool) -> None:
+        """Back to how it was before it ran any submitted code. Saving the browser's stack makes it slower."""
 
     def begin(self, request: bytes) -> None: ...
 
@@ -49,7 +52,7 @@ class Learnt:
     """About one solution. All its runners share it."""
 
     passed_over: dict[int, Note] = field(default_factory=dict)
-    needs_stand_ins: bool = False
+    saves_stack: bool = False
 
 
 class BrowserRunner(PythonRunner):
@@ -63,7 +66,7 @@ class BrowserRunner(PythonRunner):
         self.protections = ()
 
     def _new_child(self) -> "_Child":
-        return _Child(self._sandboxes[self._process], self._limits, self._learnt.needs_stand_ins)
+        return _Child(self._sandboxes[self._process], self._limits, self._learnt.saves_stack)
 
     def _tries_again(self, outcome: Outcome, mode: Mode) -> bool:
         sandbox = self._sandboxes[self._process]
@@ -73,11 +76,13 @@ class BrowserRunner(PythonRunner):
             raise CannotJudge(_THREADS)
         if sandbox.was_refused and outcome.ending == "out_of_memory":
             raise CannotJudge(_NO_MEMORY)
+        if outcome.error and _TOO_WIDE.search(outcome.error.message):
+            raise CannotJudge(_WIDE_NUMBER)
         if not _filled_own_stack(outcome, sandbox):
             return self._passes_over(outcome, mode)
-        if self._learnt.needs_stand_ins:
+        if self._learnt.saves_stack:
             raise CannotJudge(_THROUGH_C)
-        self._learnt.needs_stand_ins = True
+        self._learnt.saves_stack = True
         return True
 
 
@@ -88,13 +93,13 @@ def _filled_own_stack(outcome: Outcome, sandbox: Sandbox) -> bool:
 
 
 class _Child:
-    def __init__(self, sandbox: Sandbox, limits: Limits, with_stand_ins: bool) -> None:
+    def __init__(self, sandbox: Sandbox, limits: Limits, saves_stack: bool) -> None:
         self.breach: Breach | None = None
         self._sandbox = sandbox
         self._slowness = limits.slowness()  # now, since measuring it takes the sandbox
         self._seconds = 0.0
         self._lines: deque[bytes] = deque()
-        sandbox.reset(with_stand_ins)
+        sandbox.reset(saves_stack)
 
     def is_ready(self) -> bool:
         return True

@@ -3,16 +3,22 @@
 // A call can be ended at any point by throwing through it, because `reset` puts back all of Python's memory and files.
 // Pyodide's own bridge keeps state outside that memory, so it is used only at the start. After that it is Python's C API.
 
+import { Chains } from "./chains.js";
 import { startPython } from "./python.js";
 
 export const MEGABYTES = 512;
+// Guest, among the types, stands for all that a `class` statement makes.
 const GUEST = `
-import sys
+import json, sys, types
 sys.path[0] = "/lib/child.zip"
 from _judge_child.in_browser import Guest
 guest = Guest(${MEGABYTES})
 methods = {name: getattr(guest, name) for name in ("use_stand_ins", "begin", "step", "take_replies", "last_words")}
-__import__("json").dumps({name: id(method) for name, method in methods.items()})
+json.dumps({
+    "methods": {name: id(method) for name, method in methods.items()},
+    "callTypes": [id(types.TracebackType), id(types.FrameType)],
+    "dataTypes": [id(each) for each in (tuple, list, dict, types.FunctionType, types.GeneratorType, Guest)],
+})
 `;
 const decoder = new TextDecoder();
 
@@ -29,7 +35,8 @@ export class Sandbox {
   is_growing = false;
   was_refused = false;
   #python; // Emscripten's module: the memory, the files and the C API
-  #methods;
+  #addresses;
+  #chains;
   #fresh;
   #endAtLimit; // #outOfTime, as a pointer to a C function
   #deadline = Infinity;
@@ -46,7 +53,8 @@ export class Sandbox {
     });
     python.FS.writeFile("/lib/child.zip", childZip);
     sandbox.#python = python._module;
-    sandbox.#methods = JSON.parse(python.runPython(GUEST));
+    const { callTypes, dataTypes } = (sandbox.#addresses = JSON.parse(python.runPython(GUEST)));
+    sandbox.#chains = new Chains(sandbox.#python, [...callTypes, ...dataTypes]);
     sandbox.#endAtLimit = sandbox.#python.addFunction(() => sandbox.#outOfTime(), "ii");
     sandbox.#fresh = {
       memory: sandbox.#python.HEAPU8.slice(0, sandbox.#bytesUsed()),
@@ -63,12 +71,14 @@ export class Sandbox {
     return this.#python.HEAPU8.length > (MEGABYTES << 20) / 2;
   }
 
-  reset(withStandIns) {
+  reset(savesStack) {
+    const { callTypes, dataTypes } = this.#addresses;
+    this.#chains.guard(savesStack ? [...callTypes, ...dataTypes] : callTypes);
     this.#python.HEAPU8.set(this.#fresh.memory);
     this.#python.stackRestore(this.#fresh.stack);
     this.#resetFiles();
     Object.assign(this, { ending: "", status: 0, is_growing: false, was_refused: false });
-    if (withStandIns) this.#call("use_stand_ins");
+    if (savesStack) this.#call("use_stand_ins");
   }
 
   begin(request) {
@@ -135,7 +145,7 @@ export class Sandbox {
   }
 
   #call(name, argument) {
-    const method = this.#methods[name];
+    const method = this.#addresses.methods[name];
     const result = argument
       ? this.#python._PyObject_CallOneArg(method, argument)
       : this.#python._PyObject_CallNoArgs(method);

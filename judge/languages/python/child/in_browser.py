@@ -33,6 +33,7 @@ class Guest:
         for name in [name for name in sys.modules if name.partition(".")[0] in NOT_IN_BROWSER]:
             del sys.modules[name]
         sys.modules.update(dict.fromkeys(NOT_IN_BROWSER))  # type: ignore[arg-type]
+        sys.maxsize = (1 << 63) - 1  # as on other machines, for those who take it for infinity
         time.sleep = _sleep
         threading.stack_size = lambda size=0: 0
         _thread.start_new_thread = threading.Thread.start = _end_at_thread  # type: ignore[method-assign]

@@ -52,8 +52,10 @@ def install() -> dict[str, Any]:
     names = {"sum": _sum, "any": _any, "all": _all, "min": _extreme(min), "max": _extreme(max), "map": _map}
     for name, stand_in in names.items():
         charge_like(getattr(builtins, name), stand_in)
-    vars(functools)["_lru_cache_wrapper"] = _functools_without_c()._lru_cache_wrapper
-    return names
+    plain = _functools_without_c()
+    charge_like(functools.reduce, plain.reduce)
+    vars(functools).update(reduce=plain.reduce, _lru_cache_wrapper=plain._lru_cache_wrapper)
+    return names | {"reduce": plain.reduce}
 
 
 def _functools_without_c() -> Any:
