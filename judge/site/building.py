@@ -50,7 +50,7 @@ def site_files(of_katas: Files, of_runtime: Files) -> Files:
     needed = sorted(name for name in files if not name.endswith(("/LICENSE", "/package.json", "service-worker.js")))
     digest = hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()[:16]
     files["service-worker.js"] = _filled(files["service-worker.js"], version=digest, files=needed)
-    return files
+    return files | {".nojekyll": b""}  # so that GitHub Pages serves the files as they are
 
 
 def _described_from_copy(problem: Problem, files: Files) -> dict[str, Any]:

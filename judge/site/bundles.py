@@ -21,10 +21,7 @@ JUDGE_LIBRARIES = {
 CHILD_LIBRARIES = {"sortedcontainers": "sortedcontainers"}
 
 _PACKAGE = Path(__file__).parent.parent
-_LEFT_OUT = (
-    *("cli/", "classroom/", "play/", "problems/", "solutions/", "site/static/", "site/npm/"),
-    *("languages/compiled/", "languages/java/", "languages/native/"),
-)
+_LEFT_OUT = ("cli/", "classroom/", "play/", "problems/", "solutions/", "site/static/", "site/npm/")
 
 Files = dict[str, bytes]
 

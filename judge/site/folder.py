@@ -16,7 +16,7 @@ def write_site(out: Path, files: Files) -> None:
     if out.exists() and not out.is_dir():
         raise InputError(f"{out} is a file, not a folder.")
     earlier = _written_before(out)
-    if taken := sorted(name for name in files if name not in earlier and (out / name).exists()):
+    if taken := sorted(name for name in files if name not in earlier and _differs(out / name, files[name])):
         raise InputError(f"{out / taken[0]} is not part of a site, and would be overwritten. Choose another folder.")
     _write_list(out, earlier | files.keys())  # first, so that a run that is cut short can be repeated
     for name in sorted(files, key=lambda name: name == _LAST):
@@ -25,6 +25,10 @@ def write_site(out: Path, files: Files) -> None:
         with suppress(OSError):
             (out / name).unlink()
     _write_list(out, set(files))
+
+
+def _differs(path: Path, data: bytes) -> bool:
+    return path.exists() and not (path.is_file() and path.read_bytes() == data)
 
 
 def _written_before(out: Path) -> set[str]:

@@ -47,8 +47,9 @@ def packages() -> list[Package]:
 
 
 def path_in_site(package: Package, file: str) -> str:
-    """Some hosts send .mjs as a type that browsers will not run."""
-    return f"runtime/{package.name}/{file}{'.js' if file.endswith('.mjs') else ''}"
+    """Not in dist/, which many a .gitignore drops. Nor as .mjs, which some hosts send as a type that will not run."""
+    name = file.rpartition("/")[2].replace(".mjs", ".mjs.js")
+    return f"runtime/{package.name}/{name}"
 
 
 def runtime_files(given: Path | None, on_fetch: Callable[[], None]) -> dict[str, bytes]:

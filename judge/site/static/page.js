@@ -13,6 +13,7 @@ import { Store } from "./store.js";
 import { openTrace } from "./trace.js";
 
 const STARTING = "Starting Python…";
+const PREPARING_DELAY = 3000; // someone who pastes and presses Run should not wait for it
 
 const katas = await (await fetch("katas.json")).json();
 const reports = new Map(); // the latest for each kata
@@ -63,10 +64,14 @@ function edited(code) {
   store.write(kata.name, { draft: code });
   dismiss("code"); // its Undo would now take back something else
   showIfStale();
-  if (!prepared.has(kata)) {
-    prepared.add(kata);
-    judge.ask(kata, { action: "prepare" });
-  }
+  setTimeout(prepare, PREPARING_DELAY);
+}
+
+// While the student is still typing, so that the first Submit is as quick as the others.
+function prepare() {
+  if (prepared.has(kata) || isJudging || document.body.dataset.python !== "ready") return;
+  prepared.add(kata);
+  judge.ask(kata, { action: "prepare" });
 }
 
 function showWhatRuns() {
