@@ -8,21 +8,22 @@ from markdown_it import MarkdownIt
 from judge import catalog
 from judge.checks.sifting import spread
 from judge.checks.suite import Suite
+from judge.kit import Rows
 from judge.languages.browser import empty_solution
 from judge.model.problem import Problem
-from judge.model.value_types import Input
+from judge.model.trial import Case
 from judge.practice.coaching import load_coaching
 from judge.site.examples import examples
 
 # HTML in a statement stays text, and a picture would be a request to another host.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _MOST_PAINTS = 12
-_SAMPLES = 300
+_SMALL = 400
+_SAMPLES = 100
 
 
 def describe(problem: Problem, address: str) -> dict[str, Any]:
     suite = Suite(problem, 0)
-    samples = [case.input for case in spread([each for each in suite.cases if each.size <= 400], _SAMPLES)]
     has_hints = (problem.folder / "coaching.toml").exists()
     return {
         "name": problem.name,
@@ -32,30 +33,42 @@ def describe(problem: Problem, address: str) -> dict[str, Any]:
         "hints": load_coaching(problem).hints if has_hints else [],
         "starter": empty_solution(problem.signature),
         "examples": examples(suite),
-        "drawing": _drawing(problem, samples or [suite.cases[0].input]),
+        "drawing": _drawing(suite),
         "references": list(catalog.references(problem)),
         "processes": 2 if any(each.again_elsewhere for each in problem.properties) else 1,
     }
 
 
-def _drawing(problem: Problem, samples: list[Input]) -> dict[str, Any] | None:
+def _drawing(suite: Suite) -> dict[str, Any] | None:
     """For drawing a case by clicks: which argument is the grid, what its cells hold, and where the start is."""
-    if not problem.signature.starts_with_grid:
+    problem = suite.problem
+    grid, grid_type = next(iter(problem.signature.parameter_types.items()))
+    if not grid_type.is_grid or grid_type.levels > 2:
         return None
-    grid = next(iter(problem.signature.parameters))
-    counts = Counter(cell for sample in samples for row in sample[grid] for cell in row)
-    paints = [value for value, _ in counts.most_common(_MOST_PAINTS)]
-    if not paints or any(isinstance(each, list) for each in paints):
+    small = [case.input for case in suite.cases if case.size <= _SMALL] or [suite.cases[0].input]
+    if not (paints := _paints([each[grid] for each in small], [each[grid] for each in problem.examples])):
         return None
-    digits = sorted(each for each in paints if str(each).isdigit())
-    in_order = [each for each in paints if each not in digits] + digits
-    return {"grid": grid, "paints": in_order, "blank": paints[0], "start": _start_arguments(problem, samples)}
+    start = _start_arguments(problem, spread(suite.cases, _SAMPLES))
+    return {"grid": grid, "paints": paints, "start": start}
 
 
-def _start_arguments(problem: Problem, samples: list[Input]) -> list[str]:
+def _paints(grids: list[Rows], shown: list[Rows]) -> list[Any]:
+    """The first is that of a blank cell: the least number, or else the commonest value."""
+    counts = Counter(cell for grid in grids for row in grid for cell in row)
+    if all(str(value).lstrip("-").isdigit() for value in counts):
+        return sorted(sorted(counts, key=lambda value: abs(int(value)))[:_MOST_PAINTS], key=int)
+    values = [value for value, _ in counts.most_common()]
+    if len(values) > _MOST_PAINTS:
+        values = list(dict.fromkeys([*(cell for grid in shown for row in grid for cell in row), *values]))
+    digits = [value for value in values[:_MOST_PAINTS] if str(value).isdigit()]
+    return [value for value in values[:_MOST_PAINTS] if value not in digits] + sorted(digits)
+
+
+def _start_arguments(problem: Problem, cases: list[Case]) -> list[str]:
     """One that holds a row and a column, or one for each, or none."""
     if not problem.picture:
         return []
+    samples = [case.input for case in cases]
     starts = [problem.picture(**sample).start or (None, None) for sample in samples]
 
     def holding(values: list[Any]) -> list[str]:

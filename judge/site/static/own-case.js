@@ -80,19 +80,23 @@ export class OwnCase {
   }
 
   #offerTools() {
-    const { paints = [], blank, start = [] } = this.#kata.drawing ?? {};
+    const { paints = [], start = [] } = this.#kata.drawing ?? {};
     const tools = [...paints, ...(start.length ? [START] : [])];
-    this.#tool = paints.find((paint) => paint !== blank) ?? blank;
+    this.#tool = paints[1] ?? paints[0];
     const choices = tools.map((tool) => {
       const onchange = () => (this.#tool = tool);
       const radio = element("input", { type: "radio", name: "tool", checked: tool === this.#tool, onchange });
-      return element("label", {}, radio, element("span", {}, tool === START ? start.join(", ") : String(tool)));
+      return element("label", {}, radio, element("span", {}, tool === START ? `start (${start.join(", ")})` : String(tool)));
     });
     byId("tools").replaceChildren(...choices);
   }
 
   get #grid() {
     return this.#input?.[this.#kata.drawing?.grid];
+  }
+
+  get #blank() {
+    return this.#kata.drawing.paints[0];
   }
 
   get #start() {
@@ -126,7 +130,7 @@ export class OwnCase {
     cell.tabIndex = String(this.#focus) === String([r, c]) ? 0 : -1;
     cell.setAttribute("aria-label", `row ${r}, column ${c}: ${value}${isStart ? ", the start" : ""}`);
     cell.classList.toggle("start", isStart);
-    cell.classList.toggle("painted", value !== this.#kata.drawing.blank);
+    cell.classList.toggle("painted", value !== this.#blank);
     return cell;
   }
 
@@ -134,7 +138,7 @@ export class OwnCase {
   #apply(tool, r, c) {
     this.#focus = [r, c];
     if (tool === START) this.#start = [r, c];
-    else this.#grid[r][c] = this.#grid[r][c] === tool ? this.#kata.drawing.blank : tool;
+    else this.#grid[r][c] = this.#grid[r][c] === tool ? this.#blank : tool;
     this.#changed();
   }
 
@@ -148,8 +152,8 @@ export class OwnCase {
 
   #resize() {
     const side = (id) => Math.min(Math.max(Math.round(byId(id).value) || 1, 1), MOST_SIDE);
-    const [old, { grid, blank, start }] = [this.#grid, this.#kata.drawing];
-    const row = (r) => Array.from({ length: side("columns") }, (_, c) => old[r]?.[c] ?? blank);
+    const [old, { grid, start }] = [this.#grid, this.#kata.drawing];
+    const row = (r) => Array.from({ length: side("columns") }, (_, c) => old[r]?.[c] ?? this.#blank);
     this.#input[grid] = Array.from({ length: side("rows") }, (_, r) => row(r));
     if (start.length) this.#start = this.#inside(this.#start);
     this.#changed();

@@ -110,6 +110,7 @@ async function judgeCode(action) {
   reports.set(judged, shown);
   show(null);
   showPanel("report");
+  byId("report").scrollTop = 0;
   const answer = await judge.ask(judged, request, ({ rejection, what, done }) => {
     if (rejection) show(rejection);
     showProgress(rejection ? "Looking for the line…" : what, done);
