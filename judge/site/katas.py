@@ -55,6 +55,8 @@ def _drawing(suite: Suite) -> dict[str, Any] | None:
 def _paints(grids: list[Rows], shown: list[Rows]) -> list[Any]:
     """The first is that of a blank cell: the least number, or else the commonest value."""
     counts = Counter(cell for grid in grids for row in grid for cell in row)
+    if len(counts) > _MOST_PAINTS and 0 in counts:
+        return list(range(10))
     if all(str(value).lstrip("-").isdigit() for value in counts):
         return sorted(sorted(counts, key=lambda value: abs(int(value)))[:_MOST_PAINTS], key=int)
     values = [value for value, _ in counts.most_common()]
