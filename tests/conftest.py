@@ -5,7 +5,7 @@ import pytest
 
 from judge.languages.warm import kept_warm
 
-pytest_plugins = ["tests.browsing"]
+pytest_plugins = ["tests.browsing", "tests.site.fixtures"]
 # A shell starts a background job with Ctrl-C ignored, and the commands under test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 

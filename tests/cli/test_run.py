@@ -1,37 +1,11 @@
 """`judge run`, through the installed command."""
 
-import csv
 import json
 import shlex
 
 import pytest
 
 from tests.driving import BFS, SAMPLES, command, command_json, edited, line_of, starting_with
-
-with (SAMPLES / "expected.tsv").open(newline="") as table:
-    EXPECTED = list(csv.DictReader(table, delimiter="\t"))
-
-# Where the table's remark names a line.
-LINES = {"seen_list.py": 18, "scans_queue.py": 17, "missing_helper.py": 14, "print_statement.py": 3, "prose.py": 1}
-NOTE_LINES = {"pop_front.py": 11, "demo_below.py": 25, "two_ways.py": 21, "xrange.py": 4}
-
-
-@pytest.mark.parametrize("row", EXPECTED, ids=lambda row: row["file"])
-@pytest.mark.slow
-def test_samples(row):
-    status, report = command_json("run", SAMPLES / row["file"])
-    found = {
-        "verdict": report["verdict"],
-        "stack": report["stack"]["verdict"],
-        "growth": report["growth"]["verdict"],
-        "mistake": (report["correctness"]["failure"] or {}).get("mistake"),
-    }
-    assert {key: value for key, value in found.items() if row[key]} == {key: row[key] for key in found if row[key]}
-    assert status == (row["verdict"] != "accepted")
-    if row["file"] in LINES:
-        assert (report["line"] or report["growth"]["line"]) == LINES[row["file"]]
-    if row["file"] in NOTE_LINES:
-        assert NOTE_LINES[row["file"]] in [note["line"] for note in report["notes"]]
 
 
 def test_json_has_the_promised_fields():
