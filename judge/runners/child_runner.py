@@ -47,6 +47,10 @@ class ChildRunner(ABC):
         """Whether to run this input again in a new child, having learnt something from this outcome."""
         return False
 
+    def _is_known_to_hang(self, progress: Outcome) -> bool:
+        """Whether another runner has already waited in vain for what this child is doing."""
+        return False
+
     def _finished(self, outcome: Outcome, mode: Mode) -> Outcome:
         return outcome
 
@@ -126,6 +130,8 @@ class ChildRunner(ABC):
             elif reply.ending == "died":  # word from a call that is still running, in case it is its last
                 loading = progress.loading if reply.loading is None else reply.loading
                 progress = reply._replace(line=reply.line or progress.line, loading=loading)
+                if self._is_known_to_hang(progress):
+                    return progress, False
             else:
                 return reply, True
 

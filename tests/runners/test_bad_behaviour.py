@@ -7,13 +7,16 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import psutil
 import pytest
 
 from judge.languages.python.runner import PythonRunner
 from judge.languages.register import load_source
+from judge.model.report import Note
 from judge.runners.limits import Limits
+from judge.runners.runner import Mode
 from tests.driving import BFS, JUDGE, PROBLEM, SUITE, command_json, judged, line_of, starting_with
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals")
@@ -107,6 +110,15 @@ def test_top_level_code_that_never_ends_is_passed_over(code):
         "accepted",
         [(1, True)],
     )
+
+
+def test_a_runner_does_not_wait_for_top_level_code_that_another_has_passed_over():
+    source, passed_over = load_source(f"while True: pass\n{BFS}", "mine.py", PROBLEM.signature), {}
+    with closing(PythonRunner(source, PROBLEM.size, Limits(), passed_over)) as runner:
+        learning = threading.Timer(0.5, passed_over.update, [{1: Note("passed over by another", 1)}])
+        learning.start()
+        [outcome] = runner.run([SUITE.cases[0].input], Mode(seconds=20))
+    assert (outcome.ending, passed_over[1].message) == ("returned", "passed over by another")
 
 
 def test_a_class_that_never_loads_is_a_time_limit():

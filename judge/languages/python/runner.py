@@ -60,6 +60,8 @@ class PythonRunner(ChildRunner):
 
     def _passes_over(self, outcome: Outcome, mode: Mode) -> bool:
         """Whether the child was lost in a top-level statement, which the next child then leaves out."""
+        if self._is_known_to_hang(outcome):
+            return True
         had_its_time = self._seconds(mode) >= self._limits.case_seconds
         if not outcome.loading or not had_its_time or len(self._passed_over) >= _MOST_PASSED_OVER:
             return False
@@ -67,6 +69,9 @@ class PythonRunner(ChildRunner):
         note = Note(f"Code at the top level {ended}, and was passed over.", outcome.loading)
         self._passed_over[outcome.loading] = note
         return True
+
+    def _is_known_to_hang(self, progress: Outcome) -> bool:
+        return progress.loading in self._passed_over
 
     def _seconds(self, mode: Mode) -> float:
         return super()._seconds(mode) * (1.5 if self._hopping and mode.stack == "deep" else 1)  # for the threads
