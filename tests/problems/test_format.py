@@ -55,6 +55,7 @@ def run(folder, fields, name, text):
 
 
 @pytest.mark.parametrize(("language", "text"), each(("echo", "java", JAVA), ("echo", "cpp", CPP), ("echo", "c", C)))
+@pytest.mark.slow
 def test_texts_and_lists_of_lists_reach_compiled_code_and_come_back(language, text, tmp_path):
     report = run(tmp_path, ECHO, f"mine.{language}", text)
     assert (report["verdict"], report["correctness"]["total"]) == ("accepted", 16), report["message"]

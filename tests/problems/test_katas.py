@@ -1,4 +1,4 @@
-"""The katas around Minesweeper. `judge verify`, which CI runs, covers their references and galleries."""
+"""The katas around Minesweeper. tests/site/test_same_verdicts.py runs their galleries."""
 
 import ast
 import json
@@ -20,6 +20,7 @@ from judge.judging import judge_text
 from judge.kit import OneGrid
 from judge.languages.python.starter import starter
 from judge.model.errors import InputError
+from judge.studies.verify import verify
 from tests.driving import BFS, ROOT, command, command_json, edited, verdicts
 
 BLOCK = np.ones((3, 3), int)
@@ -49,6 +50,19 @@ def test_the_ladder():
 def test_verify_on_a_kata_that_ships():
     done = command("verify", "three-bv", "--quick")
     assert (done.returncode, done.stdout.count("  ok  ")) == (0, 10)
+
+
+@pytest.mark.parametrize("problem", ladder(), ids=lambda problem: problem.name)
+@pytest.mark.slow
+def test_each_passes_verify_up_to_its_gallery(problem):
+    checks = []
+    for check in verify(problem, with_mutants=False):
+        checks.append(check)
+        if check.name.startswith("mistake"):
+            break
+    assert [(each.name, each.trouble) for each in checks if each.trouble] == []
+    assert {*problem.recognisers, *(each.mistake for each in problem.properties)} <= set(gallery(problem))
+    assert problem.examples and all(each.explanation for each in gallery(problem).values())
 
 
 def by_scipy(kata, **arguments):

@@ -4,7 +4,7 @@ import csv
 
 import pytest
 
-from judge.catalog import ladder
+from judge.catalog import gallery, ladder, load_problem
 from tests.driving import ROOT, SAMPLES, command_json
 from tests.site.visiting import findings
 
@@ -63,4 +63,5 @@ def test_slips(lasting_visit, row):
 )
 def test_galleries(lasting_visit, kata, path):
     _, report = by_both(lasting_visit, path, kata)
-    assert findings(report)["mistake"] == path.stem.replace("_", "-")
+    mistake = gallery(load_problem(kata))[path.stem.replace("_", "-")]
+    assert (report["verdict"], findings(report)["mistake"]) == (mistake.verdict, mistake.name)
