@@ -63,7 +63,7 @@ def _passes(groups: list[_Group], bench: Bench, counts_work: bool) -> Iterator[s
         trial = bench.suite.run(case, runner, mode)
         if trial.right:
             yield name
-        elif trial.at_a_limit or trial.ending == "out_of_work":
+        elif trial.at_a_limit or trial.ending in ("out_of_work", "overflowed"):  # on a deep stack, that is a runaway
             ended.add(name)
         steps += sum(trial.work.values())
         limits += trial.at_a_limit
