@@ -20,8 +20,8 @@ export class Judge {
     setInterval(() => this.#watch(), 1000);
   }
 
-  // Gives the desk's answer, or { refusal } with the reason why there is none.
-  ask(kata, request, onNews = () => {}) {
+  // Gives the desk's answer, or { refusal } with the reason why there is none. One that takes news can be stopped.
+  ask(kata, request, onNews = null) {
     return new Promise((resolve) => {
       const message = { request: { ...request, kata: kata.address }, processes: kata.processes };
       this.#jobs.push({ message, onNews, resolve });
@@ -31,9 +31,10 @@ export class Judge {
   }
 
   stop() {
-    const wasWorking = this.#isReady && this.#jobs.length > 0;
-    this.#refuseAll("Stopped before there was a verdict.");
-    if (wasWorking) this.#start();
+    const place = this.#jobs.findIndex((job) => job.onNews);
+    if (place < 0) return;
+    this.#jobs.splice(place, 1)[0].resolve({ refusal: "Stopped before there was a verdict." });
+    if (place === 0 && this.#isReady) this.#start();
   }
 
   #start() {
@@ -64,7 +65,7 @@ export class Judge {
     } else if ("fault" in message) {
       this.#fail(message.fault);
     } else if (!message.pulse) {
-      this.#jobs[0]?.onNews(message);
+      this.#jobs[0]?.onNews?.(message);
     }
   }
 
@@ -83,10 +84,7 @@ export class Judge {
     this.#worker.terminate();
     this.#worker = null; // the next request tries again
     this.#onState("failed", cause);
-    this.#refuseAll(`Python could not start: ${cause}. Check the connection, or try a newer browser.`);
-  }
-
-  #refuseAll(refusal) {
+    const refusal = `Python could not start: ${cause}. Check the connection, or try a newer browser.`;
     for (const job of this.#jobs.splice(0)) job.resolve({ refusal });
   }
 
