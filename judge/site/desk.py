@@ -2,7 +2,6 @@
 
 import base64
 import json
-import re
 import sys
 from collections.abc import Callable
 from types import ModuleType
@@ -12,14 +11,14 @@ from judge import catalog
 from judge.checks.options import IN_BROWSER, Options
 from judge.checks.suite import Suite, suite_of
 from judge.judging import judge_text
-from judge.languages.browser import Sandbox, in_sandboxes, lacking_modules
+from judge.languages.browser import Sandbox, in_sandboxes, lacking_modules, notebook_as_script
 from judge.languages.register import load_source
 from judge.model.errors import CannotJudge, InputError, MissingEntry, UnclearEntry
 from judge.model.report import Report
 from judge.runners.limits import CASE_SECONDS, TOTAL_SECONDS, Limits
 from judge.site.examples import examples
 from judge.sources import patches
-from judge.sources.blocks import is_notebook, notebook_blocks
+from judge.sources.blocks import is_notebook
 from judge.sources.case_file import MAX_MEGABYTES, OwnCase, check_contract, parse_cases
 from judge.sources.solution_file import read_solution, solution_text
 from judge.sources.text import MEGABYTE, tidy, too_large
@@ -88,10 +87,7 @@ class Desk:
 
     def read_file(self, suite: Suite, name: str, data: str) -> dict[str, Any]:
         text = solution_text(base64.b64decode(data), name)
-        if is_notebook(text):
-            cells = [cell.text.strip("\n") for cell in notebook_blocks(text, name)[0]]
-            text = re.sub(r"(?m)^(?=(%%?|!)[A-Za-z])", "# ", "\n\n\n".join(filter(None, cells))) + "\n"
-        return {"code": text}
+        return {"code": notebook_as_script(text, name, suite.problem.signature.method) if is_notebook(text) else text}
 
     def trace(self, suite: Suite, code: str, arguments: dict[str, Any], reference: str | None) -> dict[str, Any]:
         entrants = [Entrant("yours", _FILE, _as_saved(code), None)]

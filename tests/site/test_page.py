@@ -121,6 +121,12 @@ def test_open_and_save(lasting_visit, tmp_path):
     page.click("#notice-code >> text=Undo")
     assert visit.code == "# mine"
 
+    cells = ["%%bash\necho it is no Python", "Solution?", BFS, "print(1 +"]
+    notebook = {"cells": [{"cell_type": "code", "source": cell} for cell in cells], "nbformat": 4}
+    (tmp_path / "a.ipynb").write_text(json.dumps(notebook))
+    visit.open(tmp_path / "a.ipynb")
+    assert visit.press("run").startswith("accepted") and "# print(1 +" in visit.code
+
 
 @pytest.mark.slow
 def test_stored_work_is_never_lost(browsers, address):

@@ -2,6 +2,7 @@
 
 import ast
 import re
+import textwrap
 from dataclasses import dataclass, replace
 
 from judge.languages.python.reading import syntax
@@ -61,6 +62,21 @@ def _from_notebook(text: str, name: str, defines: re.Pattern[str]) -> Document:
     notes = () if exact else (Note("Line numbers count through the notebook's code cells."),)
     document = _from_blocks(blocks, defines, notes)
     return replace(document, is_also_in_prose=_has_a_body(notebook_prose(text), defines))
+
+
+def notebook_as_script(text: str, name: str, method: str) -> str:
+    """For an editor. What reading the notebook would pass over becomes comments."""
+    defines, cells = definition_of(method), notebook_blocks(text, name)[0]
+    main = next((cell for cell in reversed(cells) if defines.search(cell.text)), None)
+    parts = []
+    for cell in cells:
+        code = textwrap.dedent(_NOTEBOOK_MAGIC.sub(r"# \g<0>", cell.text)).strip("\n")
+        try:
+            syntax.parse(Block(1, code))
+        except SyntaxError:
+            code = code if cell is main else textwrap.indent(code, "# ")
+        parts.append(code)
+    return "\n\n\n".join(filter(None, parts)) + "\n"
 
 
 def _has_a_body(prose: str, defines: re.Pattern[str]) -> bool:
