@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from judge.languages.python.browser_runner import BrowserRunner, Learnt, Sandbox, lacking_modules
+from judge.languages.python.browser_imports import unfit_modules
+from judge.languages.python.browser_runner import BrowserRunner, Learnt, Sandbox
 from judge.languages.python.reading.document import notebook_as_script
 from judge.languages.python.starter import empty_solution
 from judge.languages.source import Source
@@ -11,7 +12,7 @@ from judge.model.problem import Problem
 from judge.runners.limits import Limits
 from judge.runners.runner import OpenRunner
 
-__all__ = ["Sandbox", "empty_solution", "in_sandboxes", "lacking_modules", "notebook_as_script"]
+__all__ = ["Sandbox", "empty_solution", "in_sandboxes", "notebook_as_script", "unfit_modules"]
 
 
 def in_sandboxes(sandboxes: list[Sandbox]) -> Callable[[Source, Problem, Limits], OpenRunner]:

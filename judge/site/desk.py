@@ -11,7 +11,7 @@ from judge import catalog
 from judge.checks.options import IN_BROWSER, Options
 from judge.checks.suite import Suite, suite_of
 from judge.judging import judge_text
-from judge.languages.browser import Sandbox, in_sandboxes, lacking_modules, notebook_as_script
+from judge.languages.browser import Sandbox, in_sandboxes, notebook_as_script, unfit_modules
 from judge.languages.register import load_source
 from judge.model.errors import CannotJudge, InputError, MissingEntry, UnclearEntry
 from judge.model.report import Report
@@ -25,6 +25,7 @@ from judge.sources.text import MEGABYTE, tidy, too_large
 from judge.studies.entrants import Entrant
 from judge.studies.trace import record
 from judge.views.site import result_for_page
+from judge.views.text import inert
 from judge.views.trace_page import trace_page
 
 _FILE = "solution.py"
@@ -56,7 +57,7 @@ class Desk:
         except InputError as error:
             return json.dumps({"refusal": str(error)})
         except CannotJudge as reason:
-            return json.dumps({"refusal": f"{reason} It may well be right: the command `judge run` can tell."})
+            return json.dumps({"refusal": f"{reason} The command `judge run` can judge it as it is."})
 
     def prepare(self, suite: Suite) -> dict[str, Any]:
         """Works out the cases and their answers, while the student is still typing."""
@@ -100,9 +101,11 @@ class Desk:
         text = _as_saved(code)
 
         def on_rejection(report: Report) -> None:
-            if lacking := lacking_modules(load_source(text, _FILE, suite.problem.signature)):
-                names = " and ".join(lacking)
-                raise CannotJudge(f"This solution imports {names}, which this page lacks, and it fails without.")
+            if unfit := " and ".join(unfit_modules(load_source(text, _FILE, suite.problem.signature))):
+                raise CannotJudge(
+                    f"This solution uses {unfit}, which a browser lacks or runs otherwise. That may be why it fails "
+                    f"here. {inert(report.message)} Without {unfit}, it would get a whole report."
+                )
             self._tell(json.dumps({"rejection": result_for_page(report, suite.problem, kind)}))
 
         options = Options(

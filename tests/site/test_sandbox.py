@@ -57,11 +57,24 @@ def run(visit, code):
             "import threading; threading.stack_size(1 << 26); threading.Thread().start()",
             "not judged This solution starts",
         ),
-        ("import numpy", "not judged This solution imports numpy"),
+        ("import numpy", "not judged This solution uses numpy"),
+        ("import ctypes; assert ctypes.c_long(1 << 32).value", "not judged This solution uses ctypes"),
         ("list(islice(board, sys.maxsize))", "not judged This solution gives a built-in a number above"),
         ("print('<img src=x onerror=alert(1)>' * 10**5); import js", "No module named|import of js halted"),
     ],
-    ids=["prints", "hog", "exit", "abort", "input", "stuck in C", "thread", "numpy", "wide number", "the page"],
+    ids=[
+        "prints",
+        "hog",
+        "exit",
+        "abort",
+        "input",
+        "stuck in C",
+        "thread",
+        "numpy",
+        "ctypes",
+        "wide number",
+        "the page",
+    ],
 )
 def test_the_page_lives_on(visit, code, words):
     text = starting_with(code)
@@ -72,6 +85,10 @@ def test_the_page_lives_on(visit, code, words):
     if "time limit" in words:
         assert (visit.report["line"], "[cut short]" in shown) == (line_of(text, "while True"), True)
     assert run(visit, BFS).startswith("accepted")
+
+
+def test_an_unused_import_hides_no_report(visit):
+    assert run(visit, "import numpy as np\n" + starting_with("return None")).startswith("wrong answer")
 
 
 def test_a_submission_leaves_nothing_behind(visit):

@@ -1,15 +1,12 @@
 """The judge's side of a Python child in a browser. The child's side is child/in_browser.py."""
 
-import ast
-import importlib.util
 import re
-import sys
 from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
-from judge.languages.python.child.names import NAMED_PACKAGES, NOT_IN_BROWSER, THREAD_STATUS
+from judge.languages.python.child.names import THREAD_STATUS
 from judge.languages.python.runner import PythonRunner
 from judge.languages.source import Source
 from judge.model.errors import CannotJudge
@@ -21,8 +18,8 @@ from judge.runners.runner import Mode
 
 _THREADS = "This solution starts a thread, and a browser's Python has none."
 _THROUGH_C = (
-    "This solution needs more stack than a browser has. That happens when a recursion passes through "
-    "a built-in or a generator, as with list(map(...)) or `yield from`. Plain calls in a loop need none."
+    "This solution needs more stack than a browser has. That happens when a deep recursion is not made of plain "
+    "calls, but passes through list(map(...)), `yield from`, a constructor or a method such as __call__."
 )
 _WIDE_NUMBER = "This solution gives a built-in a number above 2**31, which a browser's Python cannot take."
 _TOO_WIDE = re.compile(r"too large to convert to C|index-sized integer|<= sys.maxsize")
@@ -138,22 +135,3 @@ class _Child:
 
     def close(self) -> None:
         """The next child resets the sandbox."""
-
-
-def lacking_modules(source: Source) -> list[str]:
-    """Those that it imports, and that the command could give it, but this Python cannot."""
-    names = set()
-    for node in ast.walk(ast.Module(list(source.statements), [])):
-        if isinstance(node, ast.Import):
-            names |= {each.name.partition(".")[0] for each in node.names}
-        elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-            names.add(node.module.partition(".")[0])
-    usual = names & {*sys.stdlib_module_names, *NAMED_PACKAGES}
-    return sorted(name for name in usual if name in NOT_IN_BROWSER or not _can_import(name))
-
-
-def _can_import(name: str) -> bool:
-    try:
-        return bool(importlib.util.find_spec(name))
-    except (ImportError, ValueError):
-        return False
