@@ -30,6 +30,12 @@ class Solution:
         return max(climb(r, c) for r in range(len(m)) for c in range(len(m[0])))
 """
 ISLANDS = references(load_problem("islands"))["dfs_recursive"].read_text()
+WIDE_HASH = """
+class Key(int):
+    def __hash__(self): return self // 50 << 32 | self % 50
+    def __eq__(self, other): return self - other == 0
+keys = set(map(Key, range(len(board) * len(board[0]))))
+"""
 CHAIN = "chain = None\nfor _ in range(20_000 * (len(board) == 50)): chain = (UserList([chain]),)"
 
 
@@ -117,10 +123,11 @@ def test_a_submission_leaves_nothing_behind(visit):
         ("longest-climb", CLIMB, "unsafe"),
         ("islands", f"sys.setrecursionlimit(10**6)\n{ISLANDS}", "raised_limit"),
         ("minesweeper", starting_with(f"{CHAIN}\nassert 2**31 < sys.maxsize"), "safe"),
+        ("minesweeper", starting_with(WIDE_HASH), "safe"),
     ],
-    ids=["sum", "map", "lru_cache", "raised limit", "long chain"],
+    ids=["sum", "map", "lru_cache", "raised limit", "long chain", "wide hash"],
 )
-def test_right_solutions_that_need_much_stack(visit, kata, text, stack):
+def test_right_solutions_that_a_browser_finds_hard(visit, kata, text, stack):
     visit.choose(kata)
     assert visit.submit(text).startswith("accepted")
     assert [findings(visit.report)[part] for part in ("stack", "growth")] == [stack, "within"]

@@ -13,7 +13,7 @@ import time
 from collections.abc import Iterator
 from typing import Any, NoReturn
 
-from . import errors, sieve, stand_ins  # noqa: F401  (loaded once here, and not after each reset)
+from . import errors, hashes, sieve, stand_ins  # noqa: F401  (loaded once here, and not after each reset)
 from .channel import Channel
 from .names import NOT_IN_BROWSER, THREAD_STATUS
 from .serve import Server
@@ -34,6 +34,7 @@ class Guest:
             del sys.modules[name]
         sys.modules.update(dict.fromkeys(NOT_IN_BROWSER))  # type: ignore[arg-type]
         sys.maxsize = (1 << 63) - 1  # as on other machines, for those who take it for infinity
+        hashes.install()
         time.sleep = _sleep
         threading.stack_size = lambda size=0: 0
         _thread.start_new_thread = threading.Thread.start = _end_at_thread  # type: ignore[method-assign]
