@@ -20,6 +20,7 @@ class Solution:
         return max(area(r, c) for r in range(len(grid)) for c in range(len(grid[0])))
 """
 CALLS = "area(y, x) for y, x in zip(rows, cols)"
+BY_KEY = "(found := [1], max(zip(rows, cols), key=lambda at: found.append(area(*at)) or 0)) and sum(found)"
 CLIMB = """
 class Solution:
     def longestIncreasingPath(self, m):
@@ -119,13 +120,14 @@ def test_a_submission_leaves_nothing_behind(visit):
     ("kata", "text", "stack"),
     [
         ("max-area", AREA, "unsafe"),
-        ("max-area", edited(AREA, CALLS, "map(area, rows, cols)"), "unsafe"),
+        ("max-area", "from builtins import *" + edited(AREA, CALLS, "map(area, rows, cols)"), "unsafe"),
+        ("max-area", edited(AREA, f"1 + sum({CALLS})", BY_KEY), "unsafe"),
         ("longest-climb", CLIMB, "unsafe"),
         ("islands", f"sys.setrecursionlimit(10**6)\n{ISLANDS}", "raised_limit"),
         ("minesweeper", starting_with(f"{CHAIN}\nassert 2**31 < sys.maxsize"), "safe"),
         ("minesweeper", starting_with(WIDE_HASH), "safe"),
     ],
-    ids=["sum", "map", "lru_cache", "raised limit", "long chain", "wide hash"],
+    ids=["sum", "map", "key", "lru_cache", "raised limit", "long chain", "wide hash"],
 )
 def test_right_solutions_that_a_browser_finds_hard(visit, kata, text, stack):
     visit.choose(kata)

@@ -8,6 +8,7 @@ import functools
 import importlib
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from types import ModuleType
 from typing import Any
 
 from .costs import charge_like
@@ -32,8 +33,12 @@ def _all(items: Iterable[Any], /) -> bool:
 
 
 def _extreme(builtin: Callable[..., Any]) -> Callable[..., Any]:
-    def stand_in(*arguments: Any, **options: Any) -> Any:
-        return builtin(_listed(arguments[0]), **options) if len(arguments) == 1 else builtin(*arguments, **options)
+    def stand_in(*arguments: Any, key: Any = None, **options: Any) -> Any:
+        items = _listed(arguments[0]) if len(arguments) == 1 else arguments
+        if key is None or not items:
+            return builtin(items, **options)
+        keys = [key(item) for item in items]
+        return items[builtin(range(len(items)), key=keys.__getitem__)]
 
     return stand_in
 
@@ -52,6 +57,8 @@ def install() -> dict[str, Any]:
     names = {"sum": _sum, "any": _any, "all": _all, "min": _extreme(min), "max": _extreme(max), "map": _map}
     for name, stand_in in names.items():
         charge_like(getattr(builtins, name), stand_in)
+    copied = sys.modules["builtins"] = ModuleType("builtins")  # for `from builtins import *`
+    vars(copied).update(vars(builtins) | names)
     plain = _functools_without_c()
     charge_like(functools.reduce, plain.reduce)
     vars(functools).update(reduce=plain.reduce, _lru_cache_wrapper=plain._lru_cache_wrapper)
