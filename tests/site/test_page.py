@@ -146,6 +146,10 @@ def test_stored_work_is_never_lost(browsers, address):
             assert (page.text_content("#run"), page.locator("#hints li").count()) == ("Run my case", 2)
             assert page.text_content("[aria-current=page] small") == "✓ solved, 3 tries"
     second.write("# now")
+    page.click("#start-over")
+    second.reload()
+    page.click("#notice-code >> text=Undo")
+    assert second.code == "# now"
     assert '{"version": 2, "draft": "# later"}' in page.evaluate("Object.values(localStorage)")
 
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('full'); }; }")

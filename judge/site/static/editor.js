@@ -1,7 +1,7 @@
 // CodeMirror, set up for Python, with marks for the lines that a report names.
 
 import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
-import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory, undo } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, indentWithTab, isolateHistory } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { HighlightStyle, bracketMatching, indentOnInput, indentUnit, syntaxHighlighting } from "@codemirror/language";
 import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
@@ -78,10 +78,6 @@ export class Editor {
       effects: setMarks.of(Decoration.none),
       annotations: [isolateHistory.of("full"), ...annotations],
     });
-  }
-
-  undo() {
-    undo(this.#view);
   }
 
   mark(numbers) {

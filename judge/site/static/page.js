@@ -38,7 +38,7 @@ function openKata() {
   kata = named(location.hash.slice(1)) ?? kata ?? named(store.lastKata) ?? katas[0];
   store.lastKata = encodeURIComponent(kata.name);
   const record = store.read(kata.name);
-  dismiss("code");
+  offerUndo(record.replaced, "Your earlier code was replaced.");
   editor.open(kata.name, record.draft ?? kata.starter);
   ownCase.open(kata, record.ownCase);
   showStatement(kata);
@@ -61,8 +61,8 @@ function followOtherTab(name) {
 }
 
 function edited(code) {
-  store.write(kata.name, { draft: code });
-  dismiss("code"); // its Undo would now take back something else
+  store.write(kata.name, { draft: code, replaced: null });
+  dismiss("code");
   showIfStale();
   setTimeout(prepare, PREPARING_DELAY);
 }
@@ -161,12 +161,20 @@ function showIfStale() {
   byId("stale").hidden = !shown?.answer || shown.code === editor.code;
 }
 
+// The student's own code can be had back until they edit the new one, even after a reload.
 function replaceCode(code, news) {
   if (code !== editor.code) {
+    const replaced = store.read(kata.name).replaced ?? editor.code;
     editor.replace(code);
-    notify("code", news, ["Undo", () => editor.undo()]);
+    store.write(kata.name, { replaced });
+    offerUndo(replaced, news);
   }
   showPanel("code");
+}
+
+function offerUndo(replaced, news) {
+  if (replaced === null) dismiss("code");
+  else notify("code", news, ["Undo", () => editor.replace(replaced)]);
 }
 
 async function openFile() {

@@ -3,8 +3,7 @@
 const VERSION = 1;
 // Several sites may share a host.
 const PREFIX = `minejudge:${new URL(".", import.meta.url).pathname}:`;
-const EMPTY = { draft: null, ownCase: null, runsOwnCase: false, hints: 0, attempts: 0, standing: "new" };
-const TYPES = { draft: "string", ownCase: "string", runsOwnCase: "boolean", hints: "number", attempts: "number", standing: "string" };
+const EMPTY = { draft: null, replaced: null, ownCase: null, runsOwnCase: false, hints: 0, attempts: 0, standing: "new" };
 
 export class Store {
   #unsaved = new Map(); // what the browser would not take lasts until the tab is closed
@@ -23,8 +22,8 @@ export class Store {
   read(kata) {
     const stored = this.#unsaved.get(kata) ?? parsed(textAt(`kata:${kata}`)) ?? {};
     const record = { ...EMPTY };
-    for (const [name, type] of Object.entries(TYPES)) {
-      if (typeof stored[name] === type) record[name] = stored[name];
+    for (const [name, empty] of Object.entries(EMPTY)) {
+      if (typeof stored[name] === typeof (empty ?? "")) record[name] = stored[name];
     }
     return record;
   }
