@@ -18,6 +18,7 @@ from judge.site.examples import examples
 # HTML in a statement stays text, and a picture would be a request to another host.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _MOST_PAINTS = 12
+_DIGITS = list("0123456789")
 _SMALL = 400
 _SAMPLES = 100
 
@@ -62,8 +63,9 @@ def _paints(grids: list[Rows], shown: list[Rows]) -> list[Any]:
     values = [value for value, _ in counts.most_common()]
     if len(values) > _MOST_PAINTS:
         values = list(dict.fromkeys([*(cell for grid in shown for row in grid for cell in row), *values]))
-    digits = [value for value in values[:_MOST_PAINTS] if str(value).isdigit()]
-    return [value for value in values[:_MOST_PAINTS] if value not in digits] + sorted(digits)
+    digits = [value for value in values[:_MOST_PAINTS] if value in _DIGITS]
+    between = [digit for digit in _DIGITS if digits and min(digits) <= digit <= max(digits)]
+    return [value for value in values[:_MOST_PAINTS] if value not in digits] + between
 
 
 def _start_arguments(problem: Problem, cases: list[Case]) -> list[str]:

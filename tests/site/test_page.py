@@ -41,7 +41,10 @@ def test_fail_mend_and_pass(browsers, browser, size, address):
             trace = page.frame_locator("#trace iframe")
             expect(trace.locator("h2")).to_have_text(["yours", "bfs (reference)"])
             expect(trace.locator("#clock")).to_contain_text("step")
-        page.click("#trace-close")
+            trace.locator("#play").press("Escape")
+        else:
+            page.click("#trace-close")
+        expect(page.locator("#trace")).to_be_hidden()
 
         visit.write(DFS)
         page.click("#submit")

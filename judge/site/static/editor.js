@@ -87,12 +87,13 @@ export class Editor {
     this.#view.dispatch({ effects });
   }
 
-  goToMark() {
-    const { value, from } = this.#view.state.field(marks).iter();
-    if (value) {
-      const anchor = from + this.#view.state.doc.lineAt(from).text.search(/\S|$/);
-      this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
-    }
+  // A mark has moved with the edits since, so it is better than the number.
+  goToLine(number) {
+    const { doc } = this.#view.state;
+    const mark = this.#view.state.field(marks).iter();
+    const line = mark.value ? doc.lineAt(mark.from) : doc.line(Math.min(number, doc.lines));
+    const anchor = line.from + line.text.search(/\S|$/);
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
     this.#view.focus();
   }
 

@@ -143,7 +143,7 @@ function drawReport() {
     references: kata.references,
     goToLine: () => {
       showPanel("code");
-      editor.goToMark();
+      editor.goToLine(shown.answer.lines[0]);
     },
     takeCase: (input) => {
       ownCase.take(input);

@@ -2,6 +2,8 @@
 
 import { byId, element } from "./elements.js";
 
+// Keys that are pressed inside the frame do not reach the dialog.
+const ON_ESCAPE = `<script>addEventListener("keydown", ({ key }) => key === "Escape" && parent.postMessage("close", "*"))</script>`;
 let latest = 0;
 
 // `record` takes the name of a reference or null, and gives the judge's answer.
@@ -23,7 +25,7 @@ async function load(record) {
   const { page, refusal } = await record(byId("trace-beside").value || null);
   if (number !== latest) return;
   if (refusal) return byId("trace-stage").replaceChildren(element("p", {}, refusal));
-  const frame = element("iframe", { title: "The trace", sandbox: "allow-scripts", srcdoc: page });
+  const frame = element("iframe", { title: "The trace", sandbox: "allow-scripts", srcdoc: page + ON_ESCAPE });
   byId("trace-stage").replaceChildren(frame);
 }
 
@@ -31,4 +33,5 @@ byId("trace").onclose = () => {
   latest++;
   byId("trace-stage").replaceChildren(); // or it would go on playing
 };
+addEventListener("message", ({ data }) => data === "close" && byId("trace").close());
 byId("trace-close").onclick = () => byId("trace").close();
