@@ -77,6 +77,7 @@ class Correctness:
     not_run: int = 0
     failure: Failure | None = None
     own_case: Trial | None = None  # the last of the user's own, when all passed
+    earlier_own_cases: tuple[Trial, ...] = ()  # the few before that
     groups: tuple[CaseGroup, ...] = ()  # of a rejected solution, if it is to get a mark
 
     def then(self, more: "Correctness") -> "Correctness":

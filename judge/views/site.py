@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from judge.checks import advice
+from judge.checks.diagnosis.summary import drawing
 from judge.model.problem import Problem
 from judge.model.report import Report
 from judge.model.value_types import Input
@@ -26,11 +27,12 @@ def result_for_page(report: Report, problem: Problem, kind: str) -> dict[str, An
     stands_alone = not failure or (failure.replays and not failure.history)
     case = trial.input if trial and stands_alone else None
     hidden = replace(report, leads=replace(report.leads, repair=replace(repair, diff=None))) if repair else report
+    earlier = [(each, drawing(each, problem)) for each in report.correctness.earlier_own_cases]
     return {
         "report": report_json(report),
         "isSound": report.passes(strict=True),
-        "html": render("site_report.html", report=hidden),
-        "htmlWithFix": render("site_report.html", report=report) if repair else None,
+        "html": render("site_report.html", report=hidden, earlier=earlier),
+        "htmlWithFix": render("site_report.html", report=report, earlier=()) if repair else None,
         "lines": _guilty_lines(report),
         "case": case if failure else None,
         "traceInput": _trace_input(report, problem, case),
@@ -45,8 +47,10 @@ def _without_commands(report: Report, kind: str) -> Report:
     elif report.verdict == "compile_error":
         next_step += " This page runs Python only."
     message, total = report.message, report.correctness.total
-    if report.verdict == "accepted" and kind == "example":
-        message = f"Right on the {total} examples. This is the last." if total > 1 else "Right on the example."
+    if report.correctness.own_case:
+        shown = len(report.correctness.earlier_own_cases) + 1
+        message = f"Right on the {total:,} {kind}s." if total > 1 else f"Right on this one {kind}."
+        message += f" These are the last {shown}." if shown < total else ""
     notes = [
         replace(note, message=re.sub(r"use --entry .*", "take this one out.", note.message)) for note in report.notes
     ]

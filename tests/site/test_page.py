@@ -1,6 +1,7 @@
 """The site's page, used as a student would."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,7 +9,7 @@ from playwright.sync_api import expect
 
 from judge.catalog import ladder, references
 from tests.browsing import PHONE, PROJECTOR, scrolls_sideways, watched_page
-from tests.driving import BFS, DFS, SAMPLES, command, command_json, edited
+from tests.driving import BFS, DFS, SAMPLES, command, command_json, edited, starting_with
 from tests.site.visiting import Visit, hosted
 
 WRONG = edited(BFS, "mines == 0:", "mines != 0:  # <b>why?</b>")
@@ -45,6 +46,9 @@ def test_fail_mend_and_pass(browsers, browser, size, address):
         else:
             page.click("#trace-close")
         expect(page.locator("#trace")).to_be_hidden()
+
+        visit.write(starting_with("print('at', click)"))
+        assert re.search(r"Right on the 2 examples.*at \[0, 0].*at \[2, 2]", visit.press("run"))
 
         visit.write(DFS)
         page.click("#submit")

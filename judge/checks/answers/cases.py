@@ -1,6 +1,7 @@
 """Runs the cases, smallest first, in one loaded solution."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ _SHARE_AFTER_FAILURE = 1 / 25
 # Nor does the verdict wait for a slow solution's score.
 _SECONDS_AFTER_FAILURE = 0.5
 _CASE_SECONDS_AFTER_FAILURE = 0.05
+_OWN_CASES_KEPT = 5
 _MOST_CRASHES = 10  # each takes a new process
 
 
@@ -98,6 +100,7 @@ def check_own_cases(bench: Bench, cases: Sequence[OwnCase]) -> Correctness:
     """All in one loaded solution, up to the first that fails."""
     inputs = [arguments for case in cases for arguments in case]
     notable: list[Case] = []
+    latest: deque[Trial] = deque(maxlen=_OWN_CASES_KEPT)
     with closing(bench.runner().run(inputs, Mode())) as outcomes:
         given = 0
         for passed, case in enumerate(cases):
@@ -107,11 +110,12 @@ def check_own_cases(bench: Bench, cases: Sequence[OwnCase]) -> Correctness:
             trial = bench.suite.trial(bench.suite.case(name, case[-1]), outcome)
             if not trial.right:
                 return Correctness(passed, len(cases), len(cases) - passed - 1, Failure(trial, inputs[: given - 1]))
+            latest.append(trial)
             if outcome.seconds > NOTABLE_SECONDS and trial.case.size <= SUSPECT_SIZE:
                 notable.append(trial.case)
     if can_run_away(bench) and (failure := runaway(notable, bench)):  # so that a replay fails again
         return Correctness(len(cases) - 1, len(cases), failure=failure)
-    return Correctness(len(cases), len(cases), own_case=trial)
+    return Correctness(len(cases), len(cases), own_case=latest.pop(), earlier_own_cases=tuple(latest))
 
 
 def _total_spent(cpu: float, asleep: float, limits: Limits) -> str | None:
