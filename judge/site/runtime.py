@@ -76,7 +76,7 @@ class _Unfit(Exception):
 def _read(folder: Path) -> dict[str, bytes]:
     """From a site, from npm's node_modules, or from the folder around that."""
     root = next((folder / name for name in ("runtime", "node_modules") if (folder / name).is_dir()), folder)
-    files = {}
+    files, digests = {}, json.loads((_NPM / "digests.json").read_bytes())
     for package in packages():
         for file in package.files:
             path = path_in_site(package, file)
@@ -87,6 +87,9 @@ def _read(folder: Path) -> dict[str, bytes]:
                 raise _Unfit(f"lacks {file} of {package.name} {package.version}") from None
         if (version := _version(files[path_in_site(package, "package.json")])) != package.version:
             raise _Unfit(f"has {package.name} {version}, but this judge needs {package.version}")
+        found = hashlib.sha256(b"".join(files[path_in_site(package, each)] for each in package.files)).hexdigest()
+        if found != digests.get(package.name):
+            raise _Unfit(f"has a damaged or changed copy of {package.name} (SHA-256 {found})")
     return files
 
 

@@ -38,6 +38,8 @@ def test_without_npm(site, tmp_path):
     assert [each["name"] for each in json.loads((tmp_path / "out" / "katas.json").read_text())] == ["count-mines"]
     assert [name for name in zipfile.ZipFile(tmp_path / "out" / "judge.zip").namelist() if "islands" in name] == []
 
+    (tmp_path / "out" / "runtime" / "pyodide" / "pyodide.asm.wasm").write_bytes(b"\0asm")
+    assert "damaged or changed copy of pyodide" in build(tmp_path / "x", "--runtime", tmp_path / "out").stderr
     (tmp_path / "out" / "runtime" / "pyodide" / "package.json").write_text('{"version": "0.1"}')
     assert "has pyodide 0.1, but this judge needs" in build(tmp_path / "x", "--runtime", tmp_path / "out").stderr
     assert "lacks" in build(tmp_path / "x", "--runtime", tmp_path).stderr
