@@ -14,7 +14,7 @@ def unfit_modules(source: Source) -> list[str]:
     """Those that it needs, and that are missing here or work otherwise than for the command."""
     module = ast.Module(list(source.statements), [])
     used = {node.id for node in ast.walk(module) if isinstance(node, ast.Name)} | {"*"}
-    needed = set()
+    needed: set[str] = set()
     for node in ast.walk(module):
         if not isinstance(node, ast.Import | ast.ImportFrom):
             continue
