@@ -81,6 +81,7 @@ def test_a_network_with_chances_flags_and_removal(serve, page, tmp_path):
     assert win_by_hints(page) == "won"
 
 
+@pytest.mark.slow
 def test_every_choice_can_be_played_until_it_ends(serve, page):
     page.goto(serve())
     choices = page.locator("option").evaluate_all("all => all.map(option => option.value)")

@@ -69,6 +69,7 @@ def test_texts_and_lists_of_lists_reach_compiled_code_and_come_back(language, te
         ("in place", "c", "void zero(int* a, int aSize) { a[0] = 0; }"),
     ),
 )
+@pytest.mark.slow
 def test_an_answer_in_place(language, text, tmp_path):
     fields = """signature=Signature("zero", {"a": "list[int]"}, in_place="a"), oracle=lambda a: [0, *a[1:]],
         cases=lambda random: [("", {"a": [5, 6]})], shapes=(Shape("", lambda k: {"a": [1] * k}, (4, 16, 64)),)"""

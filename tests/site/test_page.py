@@ -71,6 +71,7 @@ def test_a_case_is_drawn_by_clicks_and_keys(lasting_visit):
     page.fill("#case-text", "E E\nE E\n\n0 0")
     expect(page.locator("#cells button")).to_have_count(4)
     page.fill("#columns", "3")
+    page.keyboard.press("Enter")
     page.check("#tools label:has-text('M') input")
     page.click("#cells [aria-label^='row 1, column 2']")
     page.check("#tools label:has-text('click') input")
