@@ -45,7 +45,13 @@ export class Editor {
       syntaxHighlighting(colours),
       marks,
       // Ctrl+Enter is the page's, for Submit.
-      keymap.of([{ key: "Mod-Enter", run: () => true }, ...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
+      keymap.of([
+        { key: "Mod-Enter", run: () => true },
+        ...closeBracketsKeymap,
+        ...defaultKeymap,
+        ...historyKeymap,
+        indentWithTab,
+      ]),
       EditorView.contentAttributes.of({ "aria-label": "Your solution, in Python", "aria-describedby": "keys" }),
       EditorView.updateListener.of((update) => {
         const isOwn = !update.transactions.some((each) => each.annotation(fromOtherTab));
@@ -82,7 +88,14 @@ export class Editor {
 
   mark(numbers) {
     const starts = this.#starts(numbers);
-    const effects = [setMarks.of(Decoration.set(starts.map((start) => guilty.range(start)), true))];
+    const effects = [
+      setMarks.of(
+        Decoration.set(
+          starts.map((start) => guilty.range(start)),
+          true,
+        ),
+      ),
+    ];
     if (starts.length) effects.push(EditorView.scrollIntoView(starts[0], { y: "center" }));
     this.#view.dispatch({ effects });
   }

@@ -7,7 +7,8 @@ const OTHER_LANGUAGES = /\.(java|c|cc|cpp|cxx|h|hpp|js|ts|cs|go|rs|kt|swift|rb)$
 
 // The judge reads the bytes, as it does for the command. Gives { code } or { refusal }.
 export async function readSolution(file, ask) {
-  if (OTHER_LANGUAGES.test(file.name)) return { refusal: `${file.name} is not Python, and this page runs Python only.` };
+  if (OTHER_LANGUAGES.test(file.name))
+    return { refusal: `${file.name} is not Python, and this page runs Python only.` };
   if (file.size > MOST_MEGABYTES << 20) return { refusal: `${file.name} is too large.` };
   const address = await new Promise((resolve) => {
     const reader = Object.assign(new FileReader(), { onloadend: () => resolve(reader.result) });

@@ -18,13 +18,15 @@ export function listKatas(katas) {
 
 export function showStandings(katas, current, store) {
   const records = katas.map((kata) => store.read(kata.name));
-  byId("ladder").querySelectorAll("a").forEach((link, index) => {
-    const { standing, attempts } = records[index];
-    const tries = attempts ? `, ${attempts} ${attempts === 1 ? "try" : "tries"}` : "";
-    link.lastChild.textContent = STANDINGS[standing] ? STANDINGS[standing] + tries : "";
-    link.lastChild.className = standing;
-    link.setAttribute("aria-current", katas[index] === current ? "page" : "false");
-  });
+  byId("ladder")
+    .querySelectorAll("a")
+    .forEach((link, index) => {
+      const { standing, attempts } = records[index];
+      const tries = attempts ? `, ${attempts} ${attempts === 1 ? "try" : "tries"}` : "";
+      link.lastChild.textContent = STANDINGS[standing] ? STANDINGS[standing] + tries : "";
+      link.lastChild.className = standing;
+      link.setAttribute("aria-current", katas[index] === current ? "page" : "false");
+    });
   const solved = records.filter((each) => each.standing === "solved").length;
   byId("solved").textContent = `${solved} of ${katas.length} solved`;
 }

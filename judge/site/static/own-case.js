@@ -10,7 +10,9 @@ const MOVES = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRi
 export function caseText(input) {
   const lines = Object.entries(input).map(([name, value]) => {
     const hasRows = Array.isArray(value) && Array.isArray(value[0]) && value.length <= MOST_SIDE;
-    const text = hasRows ? `[\n${value.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}\n]` : JSON.stringify(value);
+    const text = hasRows
+      ? `[\n${value.map((row) => `  ${JSON.stringify(row)}`).join(",\n")}\n]`
+      : JSON.stringify(value);
     return `${name} = ${text}\n`;
   });
   return lines.join("");
@@ -86,7 +88,12 @@ export class OwnCase {
     const choices = tools.map((tool) => {
       const onchange = () => (this.#tool = tool);
       const radio = element("input", { type: "radio", name: "tool", checked: tool === this.#tool, onchange });
-      return element("label", {}, radio, element("span", {}, tool === START ? `start (${start.join(", ")})` : String(tool)));
+      return element(
+        "label",
+        {},
+        radio,
+        element("span", {}, tool === START ? `start (${start.join(", ")})` : String(tool)),
+      );
     });
     byId("tools").replaceChildren(...choices);
   }
@@ -119,7 +126,9 @@ export class OwnCase {
     byId("columns").value = grid[0].length;
     this.#focus = this.#inside(this.#focus);
     const hadFocus = byId("cells").contains(document.activeElement);
-    const rows = grid.map((row, r) => element("tr", {}, ...row.map((value, c) => element("td", {}, this.#cell(value, r, c)))));
+    const rows = grid.map((row, r) =>
+      element("tr", {}, ...row.map((value, c) => element("td", {}, this.#cell(value, r, c)))),
+    );
     byId("cells").replaceChildren(...rows);
     if (hadFocus) byId("cells").querySelector("[tabindex='0']").focus();
   }

@@ -90,7 +90,8 @@ function showState(state, cause) {
     isKept = true; // only now, or the first visit would fetch everything twice at once
     keepOffline({
       onKept: () => (byId("offline").hidden = false),
-      onUpdate: (update) => notify("update", "There is a newer version of this site. Your work is kept.", ["Load it", update]),
+      onUpdate: (update) =>
+        notify("update", "There is a newer version of this site. Your work is kept.", ["Load it", update]),
     });
   }
 }
@@ -184,7 +185,8 @@ async function openFile() {
   if (!file) return;
   notify("file", `Opening ${file.name}…`);
   const { code, refusal } = await readSolution(file, (request) => judge.ask(target, request));
-  if (refusal || target !== kata) return notify("file", refusal ?? `${file.name} was not opened, since you left that kata.`);
+  if (refusal || target !== kata)
+    return notify("file", refusal ?? `${file.name} was not opened, since you left that kata.`);
   dismiss("file");
   replaceCode(code, `Opened ${file.name}.`);
 }

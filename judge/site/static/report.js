@@ -12,7 +12,9 @@ export function showReport(shown, { references, goToLine, takeCase, trace }) {
   }
   if (answer.refusal) {
     const verdict = element("span", { className: "verdict skipped" }, "not judged");
-    return body.replaceChildren(element("div", { className: "minejudge" }, element("p", {}, verdict, " ", answer.refusal)));
+    return body.replaceChildren(
+      element("div", { className: "minejudge" }, element("p", {}, verdict, " ", answer.refusal)),
+    );
   }
   body.innerHTML = shown.showsFix ? answer.htmlWithFix : answer.html;
   if (answer.htmlWithFix && !shown.showsFix) {

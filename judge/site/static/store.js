@@ -3,7 +3,15 @@
 const VERSION = 1;
 // Several sites may share a host.
 const PREFIX = `minejudge:${new URL(".", import.meta.url).pathname}:`;
-const EMPTY = { draft: null, replaced: null, ownCase: null, runsOwnCase: false, hints: 0, attempts: 0, standing: "new" };
+const EMPTY = {
+  draft: null,
+  replaced: null,
+  ownCase: null,
+  runsOwnCase: false,
+  hints: 0,
+  attempts: 0,
+  standing: "new",
+};
 
 export class Store {
   #unsaved = new Map(); // what the browser would not take lasts until the tab is closed
@@ -12,7 +20,10 @@ export class Store {
   // `onChange` is told of a kata that another tab has changed.
   constructor({ onChange, onTrouble }) {
     this.#onTrouble = onTrouble;
-    addEventListener("storage", ({ key }) => key?.startsWith(PREFIX + "kata:") && onChange(key.slice(PREFIX.length + 5)));
+    addEventListener(
+      "storage",
+      ({ key }) => key?.startsWith(PREFIX + "kata:") && onChange(key.slice(PREFIX.length + 5)),
+    );
   }
 
   get hasUnsaved() {
@@ -40,7 +51,9 @@ export class Store {
       this.#unsaved.delete(kata);
     } catch {
       this.#unsaved.set(kata, record);
-      this.#onTrouble("This browser is not keeping your work: its storage is full or turned off. Use Save to keep a file.");
+      this.#onTrouble(
+        "This browser is not keeping your work: its storage is full or turned off. Use Save to keep a file.",
+      );
     }
   }
 
