@@ -52,7 +52,7 @@ class Desk:
         try:
             return json.dumps(action(suite_of(catalog.load_problem(fields.pop("kata")), 0), **fields))
         except UnclearEntry as unclear:
-            advice = "Name yours so." if isinstance(unclear, MissingEntry) else "Keep only the one that you mean."
+            advice = "Rename yours." if isinstance(unclear, MissingEntry) else "Keep only the one that you mean."
             return json.dumps({"refusal": f"{unclear.finding} {advice}"})
         except InputError as error:
             return json.dumps({"refusal": str(error)})
@@ -67,7 +67,7 @@ class Desk:
         return {"cases": len(suite.inputs)}
 
     def submit(self, suite: Suite, code: str) -> dict[str, Any]:
-        return self._judge(suite, code, [], "")
+        return self._judge(suite, code, [], "case")
 
     def run(self, suite: Suite, code: str, case: str | None) -> dict[str, Any]:
         if case is None:

@@ -20,7 +20,7 @@ _NEXT_STEPS = {
 
 
 def result_for_page(report: Report, problem: Problem, kind: str) -> dict[str, Any]:
-    """`kind` is "example" or "case" if only those were run."""
+    """`kind` is the word for an own case: "example" or "case"."""
     report, repair = _without_commands(report, kind), report.leads.repair
     failure = report.correctness.failure
     trial = failure.trial if failure else report.correctness.own_case

@@ -1,7 +1,7 @@
 // The second Python, in which solutions run. It fills the protocol `Sandbox` of languages/python/browser_runner.py.
 //
 // A call can be ended at any point by throwing through it, because `reset` puts back all of Python's memory and files.
-// Pyodide's own bridge keeps state outside that memory, so it is used only at the start. After that it is Python's C API.
+// Pyodide's own bridge keeps state outside that memory, so after the start only Python's C API is used.
 
 import { Chains } from "./chains.js";
 import { startPython } from "./python.js";
