@@ -32,7 +32,6 @@ class Sandbox(Protocol):
     # Why the child is gone: it was out of time, filled the browser's stack, called exit, or crashed.
     ending: Literal["", "time", "stack", "exit", "crash"]
     status: int
-    is_growing: bool  # it was taking memory fast when its time ran out
     was_refused: bool  # the device had no memory left to give
 
     def reset(self, saves_stack: bool) -> None:
@@ -119,9 +118,7 @@ class _Child:
             self._lines.extend(sandbox.step(self._seconds).encode().splitlines(keepends=True))
         if self._lines:
             return self._lines.popleft()
-        if sandbox.ending == "time" and sandbox.is_growing:
-            self.breach = Breach("out_of_memory", "was still taking more and more memory when its time ran out,")
-        elif sandbox.ending == "time":
+        if sandbox.ending == "time":
             self.breach = Breach("out_of_time", f"ran for more than {self._seconds:.3g} s")
         return b""
 

@@ -32,7 +32,6 @@ class Ended extends Error {
 export class Sandbox {
   ending = "";
   status = 0;
-  is_growing = false;
   was_refused = false;
   #python; // Emscripten's module: the memory, the files and the C API
   #addresses;
@@ -40,8 +39,6 @@ export class Sandbox {
   #fresh;
   #endAtLimit; // #outOfTime, as a pointer to a C function
   #deadline = Infinity;
-  #usedHalfway = null;
-  #halfway = Infinity;
   #lastWords = "";
 
   static async start(hashSeed, childZip, onPulse) {
@@ -57,7 +54,7 @@ export class Sandbox {
     sandbox.#chains = new Chains(sandbox.#python, [...callTypes, ...dataTypes]);
     sandbox.#endAtLimit = sandbox.#python.addFunction(() => sandbox.#outOfTime(), "ii");
     sandbox.#fresh = {
-      memory: sandbox.#python.HEAPU8.slice(0, sandbox.#bytesUsed()),
+      memory: sandbox.#python.HEAPU8.slice(0, sandbox.#python._sbrk(0)),
       stack: sandbox.#python.stackSave(),
       files: python.FS.readdir("/lib")
         .filter((name) => name.endsWith(".zip"))
@@ -77,7 +74,7 @@ export class Sandbox {
     this.#python.HEAPU8.set(this.#fresh.memory);
     this.#python.stackRestore(this.#fresh.stack);
     this.#resetFiles();
-    Object.assign(this, { ending: "", status: 0, is_growing: false, was_refused: false });
+    Object.assign(this, { ending: "", status: 0, was_refused: false });
     if (savesStack) this.#call("use_stand_ins");
   }
 
@@ -94,13 +91,10 @@ export class Sandbox {
   }
 
   step(seconds) {
-    const now = performance.now();
-    this.#deadline = now + seconds * 1000;
-    this.#halfway = now + seconds * 500;
-    this.#usedHalfway = null;
+    this.#deadline = performance.now() + seconds * 1000;
     this.#lastWords = "";
     const replies = this.#guarded(() => this.#text(this.#call("step")));
-    this.#deadline = this.#halfway = Infinity;
+    this.#deadline = Infinity;
     return replies ?? (this.#lastWords || this.#unsentReplies());
   }
 
@@ -126,15 +120,12 @@ export class Sandbox {
   }
 
   #checkClock(now) {
-    if (now > this.#halfway) this.#usedHalfway ??= this.#bytesUsed();
     if (now <= this.#deadline) return;
     this.#deadline = Infinity;
     this.#python._Py_AddPendingCall(this.#endAtLimit, 0); // whatever is thrown from a pulse would be swallowed
   }
 
   #outOfTime() {
-    const used = this.#bytesUsed();
-    this.is_growing = used > (MEGABYTES << 20) / 3 && used > 1.1 * this.#usedHalfway;
     try {
       this.#python._Py_SetRecursionLimit(1 << 30);
       this.#lastWords = this.#text(this.#call("last_words"));
@@ -158,10 +149,6 @@ export class Sandbox {
     const text = decoder.decode(this.#python.HEAPU8.subarray(start, start + this.#python._PyBytes_Size(bytes)));
     this.#python._Py_DecRef(bytes);
     return text;
-  }
-
-  #bytesUsed() {
-    return this.#python._sbrk(0);
   }
 
   #confine(imports) {
