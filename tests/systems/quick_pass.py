@@ -65,12 +65,12 @@ def native_checks():
     ]
 
 
-def result_of(file, folder):
+def result_of(file, folder, options):
     if isinstance(file, tuple):
         name, text = file
         file = Path(folder, name)
         file.write_text(text)
-    words = [sys.executable, "-m", "judge", "run", str(file), "--json"]
+    words = [sys.executable, "-m", "judge", "run", str(file), "--json", *options]
     done = subprocess.run(words, cwd=folder, stdin=subprocess.DEVNULL, capture_output=True, text=True)
     report = json.loads(done.stdout)
     if "error" in report:
@@ -101,7 +101,9 @@ def main(kind):
     checks, failed = {"python": python_checks, "native": native_checks}[kind](), 0
     with tempfile.TemporaryDirectory(prefix="quick pass & more ") as folder:
         for file, expected in checks:
-            if (found := result_of(file, folder)) != expected:
+            # On a busy machine, taking a whole gigabyte can outlast the time limit.
+            options = ["--memory-limit", "250"] if expected == "memory_limit" else []
+            if (found := result_of(file, folder, options)) != expected:
                 print(f"FAILED {file[0] if isinstance(file, tuple) else file}: {found}, not {expected}", flush=True)
                 failed += 1
         print(f"{len(checks) - failed} of {len(checks)} quick checks hold")
