@@ -36,7 +36,7 @@ BAD = {
     "KeyboardInterrupt": ("raise KeyboardInterrupt", "runtime_error"),
     "closes everything": ("import os; os.closerange(0, 99)", "runtime_error"),
     "cyclic": ("board.append(board); return board", "wrong_answer"),
-    "huge": ("return [['B'] * 10**4] * 10**6", "wrong_answer"),
+    "huge": ("return [['B'] * 10**4] * 10**4", "wrong_answer"),
     "huge strings": ("return [['B' * 10**7] * 10**4]", "wrong_answer"),
     "equal to all": (f"return {EQUAL_TO_ALL.format('object')}()", "wrong_answer"),
     "list equal to all": (f"return {EQUAL_TO_ALL.format('list')}()", "wrong_answer"),

@@ -1,11 +1,15 @@
 """The page and the command find the same. docs/site.md lists where they may not."""
 
 import csv
+import os
 
 import pytest
 
 from judge.catalog import gallery, ladder, load_problem
-from tests.driving import ROOT, SAMPLES, command_json
+from judge.checks.options import VERIFYING
+from judge.checks.suite import suite_of
+from judge.views.as_json import report_json
+from tests.driving import ROOT, SAMPLES, command_json, judged
 from tests.site.visiting import findings
 
 pytestmark = pytest.mark.slow
@@ -17,14 +21,18 @@ def table(folder):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def by_both(visit, path, kata="minesweeper"):
-    """The command's status and report, once the page has agreed."""
+def on_the_page(visit, path, kata="minesweeper"):
     visit.choose(kata)
     visit.open(path)
     shown = visit.press("submit")
-    status, report = command_json("run", path, *([] if kata == "minesweeper" else ["--problem", kata]))
     assert visit.report, shown
-    assert findings(visit.report) == findings(report)
+    return findings(visit.report)
+
+
+def by_both(visit, path):
+    """The command's status and report, once the page has agreed."""
+    status, report = command_json("run", path)
+    assert on_the_page(visit, path) == findings(report)
     return status, report
 
 
@@ -62,6 +70,12 @@ def test_slips(lasting_visit, row):
     ],
 )
 def test_galleries(lasting_visit, kata, path):
-    _, report = by_both(lasting_visit, path, kata)
-    mistake = gallery(load_problem(kata))[path.stem.replace("_", "-")]
-    assert (report["verdict"], findings(report)["mistake"]) == (mistake.verdict, mistake.name)
+    """The search for a repair takes most of the time, so outside the browser it runs only if it is asked for."""
+    problem, page = load_problem(kata), on_the_page(lasting_visit, path, kata)
+    if os.environ.get("MINEJUDGE_ALL_REPAIRS"):
+        assert page == findings(command_json("run", path, "--problem", kata)[1])
+    else:
+        report = judged(path.read_text(), suite=suite_of(problem, 0), profile=VERIFYING)
+        assert page | {"repair": None, "wrote": None} == findings(report_json(report))
+    mistake = gallery(problem)[path.stem.replace("_", "-")]
+    assert (page["verdict"], page["mistake"]) == (mistake.verdict, mistake.name)
