@@ -65,6 +65,15 @@ def native_checks():
     ]
 
 
+def limits_for(file, expected):
+    """Where the usual ones would make the result depend on the machine's speed."""
+    if expected == "memory_limit":  # taking a whole gigabyte can outlast the time limit
+        return ["--memory-limit", "250"]
+    if getattr(file, "stem", "") in ("big_thread", "event_loop"):  # Wine takes milliseconds to start either
+        return ["--time-limit", "10", "--total-time-limit", "300"]
+    return []
+
+
 def result_of(file, folder, options):
     if isinstance(file, tuple):
         name, text = file
@@ -101,9 +110,7 @@ def main(kind):
     checks, failed = {"python": python_checks, "native": native_checks}[kind](), 0
     with tempfile.TemporaryDirectory(prefix="quick pass & more ") as folder:
         for file, expected in checks:
-            # On a busy machine, taking a whole gigabyte can outlast the time limit.
-            options = ["--memory-limit", "250"] if expected == "memory_limit" else []
-            if (found := result_of(file, folder, options)) != expected:
+            if (found := result_of(file, folder, limits_for(file, expected))) != expected:
                 print(f"FAILED {file[0] if isinstance(file, tuple) else file}: {found}, not {expected}", flush=True)
                 failed += 1
         print(f"{len(checks) - failed} of {len(checks)} quick checks hold")
