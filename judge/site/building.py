@@ -10,6 +10,7 @@ from typing import Any
 from jinja2 import Environment
 
 from judge import catalog
+from judge.files import write_whole
 from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.site import bundles, katas, own_katas, runtime
@@ -58,8 +59,7 @@ def _described_from_copy(problem: Problem, files: Files) -> dict[str, Any]:
     address = own_katas.address_in_site(problem)
     with tempfile.TemporaryDirectory(prefix="minejudge-") as scratch:
         for name, data in files.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(data)
+            write_whole(Path(scratch, name), data)
         copy = Path(scratch, address).resolve()
         try:
             return katas.describe(catalog.load_problem(str(copy)), address)

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from judge.files import cache_folder
+from judge.files import cache_folder, write_whole
 from judge.model.errors import InputError
 
 _NPM = Path(__file__).parent / "npm"
@@ -64,8 +64,10 @@ def runtime_files(given: Path | None, on_fetch: Callable[[], None]) -> dict[str,
     with suppress(OSError, _Unfit):
         return _read(_kept_folder())
     files = _fetched(on_fetch)
-    with suppress(OSError):
-        _keep(files)
+    with suppress(OSError, InputError):  # a copy that is left half written fails the check of its digests
+        kept = _kept_folder()
+        for name, data in files.items():
+            write_whole(kept / name, data)
     return files
 
 
@@ -127,16 +129,3 @@ def _fetched(on_fetch: Callable[[], None]) -> dict[str, bytes]:
 
 def _kept_folder() -> Path:
     return cache_folder() / "site" / hashlib.sha256((_NPM / "package-lock.json").read_bytes()).hexdigest()[:16]
-
-
-def _keep(files: dict[str, bytes]) -> None:
-    """In one step, so that no half of it is ever found."""
-    kept = _kept_folder()
-    kept.parent.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=kept.parent) as scratch:
-        for name, data in files.items():
-            path = Path(scratch, "draft", name)
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_bytes(data)
-        shutil.rmtree(kept, ignore_errors=True)
-        Path(scratch, "draft").rename(kept)
