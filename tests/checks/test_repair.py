@@ -141,6 +141,12 @@ def test_a_slip_in_a_match_statement():
     assert located(text).leads.repair.lines == (line_of(text, 'case "X"'),)
 
 
+def test_a_print_in_a_loop_does_not_disturb_the_edits():
+    text = edited(BFS, "r, c = queue.popleft()", "print(queue)\n            r, c = queue.popleft()")
+    text, line = slipped(text, "str(mines)", "mines")
+    assert located(text).leads.repair.lines == (line,)
+
+
 def test_a_stray_break_is_dropped():
     text = edited(BFS, "queue.append((y, x))\n", "queue.append((y, x))\n" + " " * 24 + "break\n")
     assert located(text).leads.repair.diff == BFS

@@ -104,7 +104,7 @@ def misplaced(code: Code, place: StatementBlock) -> Iterator[Edit]:
             yield from code.moved(2 if other == index - 1 else 3, node, block[other])
         for other in range(index + 3, min(len(block), index + 6)):
             yield from code.moved(3, node, block[other])
-        body = getattr(node, "body", [])
+        body = [each for each in getattr(node, "body", []) if each in code.parents]  # a print is never edited
         for each in body[:3] if len(body) > 1 else ():  # it should be done once, before or after
             if not hasattr(each, "body"):
                 yield from code.moved(2, each, node)
