@@ -8,6 +8,8 @@ from judge.checks.work import Count, count_one
 from judge.model.outcome import Error
 from judge.model.report import Overflow, Stack, TooSlow
 
+_LARGEST_FOR_DEPTH = 2500  # well past the usual limit on recursion. Following each call makes a run ten times slower
+
 
 def check_stack(all_series: list[SizeSeries], series_runner: SeriesRunner) -> Stack:
     deepest, grows = _depth(all_series, series_runner)
@@ -27,7 +29,7 @@ def check_stack(all_series: list[SizeSeries], series_runner: SeriesRunner) -> St
 
 
 def _depth(all_series: list[SizeSeries], series_runner: SeriesRunner) -> tuple[Count | None, bool | None]:
-    """The count with the deepest calls, and whether depth grows. If so, the largest legal inputs are measured too."""
+    """The count with the deepest calls, and whether depth grows. If so, larger legal inputs are measured too."""
     if not series_runner.counted:
         return None, None
     counts = [count for work_series in series_runner.counted for count in work_series.counts]
@@ -38,7 +40,9 @@ def _depth(all_series: list[SizeSeries], series_runner: SeriesRunner) -> tuple[C
 
 
 def _largest_legal_depth(series_runner: SeriesRunner, series: SizeSeries) -> Count | None:
-    legal = [stage.case for stage in series.passed if stage.case.size <= series_runner.suite.problem.largest]
+    largest = min(series_runner.suite.problem.largest, _LARGEST_FOR_DEPTH)
+    counted = [each.counts[-1].case.size for each in series_runner.counted if each.shape is series.shape]
+    legal = [stage.case for stage in series.passed if max(counted, default=0) < stage.case.size <= largest]
     return count_one(legal[-1], series_runner.suite, series_runner.runner, "depth") if legal else None
 
 
