@@ -10,7 +10,13 @@ from judge.catalog import address
 from judge.checks.cases import check_cases, check_own_cases
 from judge.checks.differences import drawing
 from judge.checks.doubts import failed_example, is_in_doubt
-from judge.checks.extra_cases import check_hard_cases, check_properties, check_secret_cases, wrong_rather_than_slow
+from judge.checks.extra_cases import (
+    HardResult,
+    check_hard_cases_soon,
+    check_properties,
+    check_secret_cases,
+    wrong_rather_than_slow,
+)
 from judge.checks.large_inputs import Scale, after_giving_up, check_scale_soon
 from judge.checks.options import Options, Progress
 from judge.checks.oracle import TOO_SLOW
@@ -116,11 +122,11 @@ def _edits_to_pass(error: NothingToRun, language: Language, suite: Suite, option
 def _all_checks(pool: RunnerPool, options: Options) -> tuple[Correctness, Scale]:
     progress = Progress(pool.suite, options.thorough, options.on_progress)
 
-    def start_the_rest() -> tuple[Callable[[], dict[int, float]] | None, Callable[[], Scale]]:
+    def start_the_rest() -> tuple[Callable[[], dict[int, float]] | None, Callable[[], HardResult], Callable[[], Scale]]:
         times = time_reference_soon(pool, options.thorough) if options.profile.shows_costs else None
-        return times, check_scale_soon(pool, options, progress)
+        return times, check_hard_cases_soon(pool), check_scale_soon(pool, options, progress)
 
-    reference_seconds, large_inputs = start_the_rest()
+    reference_seconds, hard_cases, large_inputs = start_the_rest()
     cases = partial(check_cases, pool, options.profile.unattended, runaway_check(pool), progress.answered)
     checks = [cases, partial(check_properties, pool)]
     if options.thorough and pool.suite.problem.strategy:
@@ -133,14 +139,14 @@ def _all_checks(pool: RunnerPool, options: Options) -> tuple[Correctness, Scale]
         if correctness.failure:
             return correctness, Scale()
 
-    hard, given_up = check_hard_cases(pool)
+    if pool.was_called_off:  # by a slow case that turned out to be in time
+        reference_seconds, hard_cases, large_inputs = start_the_rest()
+    options.on_idle()
+    hard, given_up = hard_cases()
     correctness = correctness.then(hard)
     if correctness.failure:
         return correctness, Scale()
 
-    if pool.was_called_off:  # by a slow case that turned out to be in time
-        reference_seconds, large_inputs = start_the_rest()
-    options.on_idle()
     scale = large_inputs()
     if scale.failure:
         return correctness.then(Correctness(total=1, failure=scale.failure)), scale

@@ -1,10 +1,12 @@
 """The checks that follow the usual cases: properties, large hard cases, secret cases, and more small ones."""
 
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import chain
 from random import Random
+from typing import NamedTuple
 
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import Suite, cached_cases
@@ -18,6 +20,11 @@ _SECRET_CASES = 200
 _SHARE_OF_THE_LARGEST = 1 / 4  # so that no secret case is near a time limit that the public cases kept to
 _SMALL_SIZE = 150
 _OTHER_SEEDS = 3  # that draw the further small cases
+
+
+class HardResult(NamedTuple):
+    correctness: Correctness
+    given_up: list[Case]  # they hit a limit, which does not reject
 
 
 def check_properties(pool: RunnerPool) -> Correctness:
@@ -52,23 +59,27 @@ def _check_property(wanted: Property, suite: Suite, runner: Runner) -> Failure |
     return None
 
 
-def check_hard_cases(pool: RunnerPool) -> tuple[Correctness, list[Case]]:
-    """Runs the large hard cases. Those that hit a limit do not reject, and are returned as given up."""
-    suite, passed = pool.suite, Correctness()
-    history = list(suite.inputs)
+def check_hard_cases_soon(pool: RunnerPool) -> Callable[[], HardResult]:
+    """Starts the large hard cases beside the others, if a runner is quick to start. Returns a function that waits."""
+    check = partial(_check_hard_cases, pool.suite, pool.budget)
+    if pool.capabilities.starts_quickly and pool.suite.large_hard_cases:
+        return pool.helper().soon(check)
+    return lambda: check(pool.runner())
+
+
+def _check_hard_cases(suite: Suite, budget: Budget, runner: Runner) -> HardResult:
+    passed = Correctness()
     given_up: list[Case] = []
     for case in suite.large_hard_cases:
-        seconds = pool.budget.seconds_for(case.size) * (Budget.SHARE_AFTER_GIVING_UP if given_up else 1)
-        trial = suite.run(case, pool.runner(), Mode(seconds=seconds))
+        seconds = budget.seconds_for(case.size) * (Budget.SHARE_AFTER_GIVING_UP if given_up else 1)
+        trial = suite.run(case, runner, Mode(fresh=True, unless_costly=True, seconds=seconds))
         if trial.at_a_limit:
-            history = []  # its process has ended
             given_up.append(case)
         elif trial.right:
-            history.append(case.input)
             passed = passed.then(Correctness(1, 1))
         else:
-            return passed.then(Correctness(total=1, failure=Failure(trial, history))), given_up
-    return passed, given_up
+            return HardResult(passed.then(Correctness(total=1, failure=Failure(trial))), given_up)
+    return HardResult(passed, given_up)
 
 
 def check_secret_cases(pool: RunnerPool, seed: int) -> Correctness:

@@ -12,7 +12,7 @@ from typing import Any
 
 from judge.checks.cases import check_cases, check_own_cases
 from judge.checks.differences import as_rows, wrong_cells
-from judge.checks.extra_cases import check_hard_cases, check_properties
+from judge.checks.extra_cases import check_hard_cases_soon, check_properties
 from judge.checks.options import Options
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import Suite
@@ -152,15 +152,17 @@ def _few(findings: Sequence[Finding], repair: Repair | None) -> tuple[Finding, .
 def _failing_case(pool: RunnerPool, failure: Failure, options: Options) -> Case | None:
     """A case that the solution fails, by every check that can reject. That includes the legal steps of shapes."""
     large_inputs = pool.helper().soon(partial(_failing_step, pool.suite))
+    hard_cases = check_hard_cases_soon(pool)
     own_cases = [*options.own_cases, [*failure.history, failure.trial.input]]
     runaway = runaway_check(pool)
     checks = [partial(check_cases, pool, True, runaway), partial(check_properties, pool)]
     for check in *checks, partial(check_own_cases, pool, own_cases, runaway):
         if found := check().failure:
             return found.trial.case
-    if found := check_hard_cases(pool)[0].failure:
-        return found.trial.case
-    return _failing_step(pool.suite, pool.runner()) if pool.was_called_off else large_inputs()
+    if pool.was_called_off:
+        large_inputs, hard_cases = pool.helper().soon(partial(_failing_step, pool.suite)), check_hard_cases_soon(pool)
+    found = hard_cases().correctness.failure
+    return found.trial.case if found else large_inputs()
 
 
 def _failing_step(suite: Suite, runner: Runner) -> Case | None:

@@ -19,7 +19,6 @@ PHASES = {
     "_all_checks": "large inputs",
     "check_cases": "cases",
     "check_properties": "cases",
-    "check_hard_cases": "hard cases",
     "cross_checked": "the clock's cross-check",
     "wrong_rather_than_slow": "a wrong answer instead",
     "_explained": "leads",
