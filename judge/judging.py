@@ -7,21 +7,19 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.catalog import address
-from judge.checks.cases import check_cases, check_own_cases
+from judge.checks.all_checks import check_all
+from judge.checks.cases import check_own_cases
 from judge.checks.differences import drawing
 from judge.checks.doubts import failed_example, is_in_doubt
 from judge.checks.extra_cases import (
-    HardResult,
-    check_hard_cases_soon,
-    check_properties,
     check_secret_cases,
-    wrong_rather_than_slow,
 )
-from judge.checks.large_inputs import Scale, after_giving_up, check_scale_soon
-from judge.checks.options import Options, Progress
+from judge.checks.forecast import InTime, RunInEarnest
+from judge.checks.large_inputs import Scale
+from judge.checks.options import Options
 from judge.checks.oracle import TOO_SLOW
 from judge.checks.pool import RunnerPool
-from judge.checks.reference import beside_reference, slowness_of_machine, time_reference_soon
+from judge.checks.reference import slowness_of_machine
 from judge.checks.suite import Suite
 from judge.diagnosis.mistakes import runaway_check
 from judge.diagnosis.study import study
@@ -30,7 +28,7 @@ from judge.languages.register import foreign_language, in_child_processes, langu
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError, MissingEntry, UnclearEntry
 from judge.model.problem import Problem
-from judge.model.report import VERDICTS, Correctness, Failure, Growth, Leads, Note, Report
+from judge.model.report import VERDICTS, Failure, Growth, Leads, Note, Report
 from judge.runners.capacity import affordable, total_megabytes
 
 if TYPE_CHECKING:
@@ -52,7 +50,7 @@ def judge_text(
         if options.entry and not language.defines(text, method := problem.signature.method):
             report = replace(report, notes=(Note("judged_as", (method, problem.name)), *report.notes))
         pool = RunnerPool(source, suite, budget, build, options.profile.side_by_side)
-        runner = pool.runner()  # it compiles the file
+        pool.runner()  # it compiles the file
     except (NothingToRun, MissingEntry) as reason:
         if title := foreign_language(file):
             return replace(report, verdict="compile_error", foreign_language=title)
@@ -63,26 +61,32 @@ def judge_text(
         return replace(report, verdict=reason.verdict, cause=reason.message, line=reason.line, lines=reason.lines)
 
     with closing(pool):
-        if options.own_cases:
-            correctness, scale = check_own_cases(pool, options.own_cases, runaway_check(pool)), Scale()
-        else:
-            correctness, scale = _all_checks(pool, options)
-            correctness = wrong_rather_than_slow(correctness, pool)
-        is_secret = False  # a secret failure has no say in the credit, which is the same under any secret seed
-        if options.secret_seed is not None and not correctness.failure:
-            correctness = correctness.then(check_secret_cases(pool, options.secret_seed))
-            is_secret = bool(correctness.failure)
-        notes = [Note("secret_case")] if is_secret else []
-        notes += [note for note in (*report.notes, *runner.notes) if correctness.failure or not note.only_if_rejected]
-        notes += _dropped_notes(suite) if not options.own_cases else []
-        report = replace(report, correctness=correctness, notes=tuple(notes))
-        if correctness.failure:
-            report = _explained(report, correctness.failure, text, pool, options, is_secret)
-        else:
-            report = _accepted(report, scale, problem)
-            if options.profile.locates and _is_slow(report.growth):
-                report = _with_waste(report, pool)
-        return replace(report, protections=pool.protections)
+        try:
+            return _judged(report, text, pool, options, with_forecast=not pool.capabilities.builds_slowly)
+        except InTime:
+            return _judged(report, text, pool, options, with_forecast=False)
+
+
+def _judged(report: Report, text: str, pool: RunnerPool, options: Options, with_forecast: bool) -> Report:
+    if options.own_cases:
+        correctness, scale, earnest = check_own_cases(pool, options.own_cases, runaway_check(pool)), Scale(), None
+    else:
+        correctness, scale, earnest = check_all(pool, options, runaway_check(pool), with_forecast)
+    is_secret = False  # a secret failure has no say in the credit, which is the same under any secret seed
+    if options.secret_seed is not None and not correctness.failure:
+        correctness = correctness.then(check_secret_cases(pool, options.secret_seed))
+        is_secret = bool(correctness.failure)
+    notes = [Note("secret_case")] if is_secret else []
+    notes += [note for note in (*report.notes, *pool.notes) if correctness.failure or not note.only_if_rejected]
+    notes += _dropped_notes(pool.suite) if not options.own_cases else []
+    report = replace(report, correctness=correctness, notes=tuple(notes))
+    if correctness.failure:
+        report = _explained(report, correctness.failure, earnest, text, pool, options, is_secret)
+    else:
+        report = _accepted(report, scale, pool.suite.problem)
+        if options.profile.locates and _is_slow(report.growth):
+            report = _with_waste(report, pool)
+    return replace(report, protections=pool.protections)
 
 
 def _read(text: str, file: str, problem: Problem, options: Options) -> Source:
@@ -119,42 +123,6 @@ def _edits_to_pass(error: NothingToRun, language: Language, suite: Suite, option
     return edits_to_pass(error, language, read, pool_for, judge)
 
 
-def _all_checks(pool: RunnerPool, options: Options) -> tuple[Correctness, Scale]:
-    progress = Progress(pool.suite, options.thorough, options.on_progress)
-
-    def start_the_rest() -> tuple[Callable[[], dict[int, float]] | None, Callable[[], HardResult], Callable[[], Scale]]:
-        times = time_reference_soon(pool, options.thorough) if options.profile.shows_costs else None
-        return times, check_hard_cases_soon(pool), check_scale_soon(pool, options, progress)
-
-    reference_seconds, hard_cases, large_inputs = start_the_rest()
-    cases = partial(check_cases, pool, options.profile.unattended, runaway_check(pool), progress.answered)
-    checks = [cases, partial(check_properties, pool)]
-    if options.thorough and pool.suite.problem.strategy:
-        from judge.checks.random_search import search  # Hypothesis is slow to import
-
-        checks.append(partial(search, pool, pool.suite.problem.strategy(), progress.searched))
-    correctness = Correctness()
-    for check in checks:
-        correctness = correctness.then(check())
-        if correctness.failure:
-            return correctness, Scale()
-
-    if pool.was_called_off:  # by a slow case that turned out to be in time
-        reference_seconds, hard_cases, large_inputs = start_the_rest()
-    options.on_idle()
-    hard, given_up = hard_cases()
-    correctness = correctness.then(hard)
-    if correctness.failure:
-        return correctness, Scale()
-
-    scale = large_inputs()
-    if scale.failure:
-        return correctness.then(Correctness(total=1, failure=scale.failure)), scale
-    if reference_seconds:
-        scale = replace(scale, growth=beside_reference(scale.growth, reference_seconds()))
-    return correctness, after_giving_up(scale, given_up)
-
-
 def _accepted(report: Report, scale: Scale, problem: Problem) -> Report:
     drawings = [drawing(each, problem) for each in report.correctness.earlier_own_cases]
     own_case = report.correctness.own_case
@@ -180,37 +148,56 @@ def _with_waste(report: Report, pool: RunnerPool) -> Report:
 
 
 def _explained(
-    report: Report, failure: Failure, text: str, pool: RunnerPool, options: Options, is_secret: bool
+    report: Report,
+    failure: Failure,
+    earnest: RunInEarnest | None,
+    text: str,
+    pool: RunnerPool,
+    options: Options,
+    is_secret: bool,
 ) -> Report:
+    """`earnest` is the run that has yet to confirm the failure, if that was only foreseen."""
     pool.call_off()
-    problem = pool.suite.problem
+    problem, keep_input = pool.suite.problem, bool(options.own_cases)
+
+    def rejected(failure: Failure) -> Report:
+        return _rejected(report, earnest.confirmed(failure) if earnest else failure, notes, pool)
+
     if is_in_doubt(failure, problem):
         if options.own_cases or not (certain := failed_example(pool)):
-            return replace(_rejected(report, failure, pool, keep_input=bool(options.own_cases)), verdict="undecided")
+            failure, notes = study(failure, pool, keep_input)
+            return replace(rejected(failure), verdict="undecided")
         failure = certain
     screen = _screen_soon(pool) if options.profile.locates and not is_secret else None
     is_only_sure_as_it_is = problem.reading and problem.reading.not_understood  # a smaller input may be illegal
-    report = _rejected(report, failure, pool, keep_input=bool(options.own_cases or is_only_sure_as_it_is))
+    failure, notes = study(failure, pool, keep_input or bool(is_only_sure_as_it_is))
     if screen:
-        report = _located(report, text, pool, screen, options)
-    elif not is_secret:
-        options.on_rejection(report)
+        from judge.diagnosis.locate import locate, with_findings  # a right solution never needs them
+
+        found = with_findings(failure, pool)
+        told = pool.soon(lambda: options.on_rejection(rejected(found)))
+        read = partial(_read, file=report.file, problem=problem, options=options)
+        located, leads = locate(found, pool, screen(), text, read, options)
+        told()
+        report = replace(rejected(located), leads=leads)
+    else:
+        report = rejected(failure)
+        if not is_secret:
+            options.on_rejection(report)
     return _credited(report, None if is_secret else failure, pool) if options.profile.gives_credit else report
 
 
-def _rejected(report: Report, failure: Failure, pool: RunnerPool, keep_input: bool) -> Report:
-    failure, notes = study(failure, pool, keep_input)
-    problem, verdict = pool.suite.problem, VERDICTS[failure.trial.ending]
-    megabytes = pool.budget.megabytes
+def _rejected(report: Report, failure: Failure, notes: list[Note], pool: RunnerPool) -> Report:
+    verdict, megabytes = VERDICTS[failure.trial.ending], pool.budget.megabytes
     if verdict == "memory_limit" and (applied := affordable(megabytes)) != megabytes:
-        notes.append(Note("less_memory", (str(applied), str(megabytes), str(total_megabytes()))))
+        notes = [*notes, Note("less_memory", (str(applied), str(megabytes), str(total_megabytes())))]
     return replace(
         report,
         verdict=verdict,
         line=failure.trial.outcome.line,
         notes=(*report.notes, *notes),
         correctness=replace(report.correctness, failure=failure),
-        drawing=drawing(failure.trial, problem),
+        drawing=drawing(failure.trial, pool.suite.problem),
     )
 
 
@@ -219,21 +206,6 @@ def _screen_soon(pool: RunnerPool) -> "Callable[[], Screen]":
     from judge.diagnosis.candidates import screen_for  # a right solution never needs it
 
     return pool.soon(partial(screen_for, pool))
-
-
-def _located(report: Report, text: str, pool: RunnerPool, screen: "Callable[[], Screen]", options: Options) -> Report:
-    from judge.diagnosis.locate import locate, with_findings  # a right solution never needs them
-
-    assert report.correctness.failure
-    failure = with_findings(report.correctness.failure, pool)
-    options.on_rejection(_failed(report, failure))
-    read = partial(_read, file=report.file, problem=pool.suite.problem, options=options)
-    failure, leads = locate(failure, pool, screen(), text, read, options)
-    return replace(_failed(report, failure), leads=leads)
-
-
-def _failed(report: Report, failure: Failure) -> Report:
-    return replace(report, correctness=replace(report.correctness, failure=failure))
 
 
 def _credited(report: Report, failure: Failure | None, pool: RunnerPool) -> Report:

@@ -6,8 +6,10 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
+from typing import NamedTuple
 
 from judge.checks.pool import RunnerPool
+from judge.checks.work import count_briefly
 from judge.model.outcome import Case, Error, Outcome, Trial
 from judge.model.report import Correctness, Failure
 from judge.runners.budget import Budget
@@ -24,6 +26,16 @@ _NOTABLE_SECONDS = 0.003  # a case that was quicker than this cannot reach the c
 Runaway = Callable[[Sequence[Case]], Failure | None]
 
 
+class _Patience(NamedTuple):
+    size: float  # up to which a case gets little time
+    seconds: float  # for all cases
+
+
+_ENDLESS = _Patience(-1, math.inf)
+_SHORT = _Patience(_SUSPECT_SIZE, math.inf)
+_LEAST = _Patience(math.inf, Budget.QUICK_CASES_SECONDS)
+
+
 def check_cases(
     pool: RunnerPool, repeatable: bool, runaway: Runaway | None, on_answer: Callable[[int], None] = lambda count: None
 ) -> Correctness:
@@ -33,14 +45,25 @@ def check_cases(
     """
     cases = pool.suite.cases
     try:
-        return _run(pool, repeatable, on_answer, is_impatient=bool(runaway))
+        return _run(pool, repeatable, on_answer, _SHORT if runaway else _ENDLESS)
     except _TooSlow as slow:
         pool.call_off()  # the other runners are likely stuck too, and would take this run's core
         if runaway and (failure := runaway([cases[index] for index in slow.notable])):
             passed = next(index for index in slow.notable if cases[index] is failure.trial.case)
             return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
     pool.new_runner()
-    return _run(pool, repeatable, on_answer, is_impatient=False)
+    return _run(pool, repeatable, on_answer, _ENDLESS)
+
+
+def check_quick_cases(pool: RunnerPool, repeatable: bool) -> tuple[Correctness, Case | None]:
+    """Runs the cases for as long as they are quick. Also gives the one at which it has stopped, if none failed."""
+    cases = pool.suite.cases
+    try:
+        if count_briefly(cases[0], pool).ending == "out_of_work":  # the first cannot be hurried
+            raise _TooSlow([0])
+        return _run(pool, repeatable, lambda count: None, _LEAST), None
+    except _TooSlow as slow:
+        return Correctness(slow.notable[-1], len(cases)), cases[slow.notable[-1]]
 
 
 @dataclass
@@ -48,16 +71,17 @@ class _TooSlow(Exception):
     notable: list[int]  # the indexes of the slow cases so far
 
 
-def _run(pool: RunnerPool, repeatable: bool, on_answer: Callable[[int], None], is_impatient: bool) -> Correctness:
+def _run(pool: RunnerPool, repeatable: bool, on_answer: Callable[[int], None], patience: _Patience) -> Correctness:
     suite, runner = pool.suite, pool.runner()
     total, cpu = len(suite.cases), 0.0
     notable: list[int] = []
     with closing(runner.run(suite.inputs, Mode())) as outcomes:
         for index, case in enumerate(suite.cases):
-            is_hurried = is_impatient and index > 0 and case.size <= _SUSPECT_SIZE  # the first also loads the file
+            is_hurried = index > 0 and case.size <= patience.size  # the first also loads the file
             runner.hurry(_SUSPECT_SECONDS if is_hurried else math.inf)
             outcome = next(outcomes)
-            if is_hurried and (outcome.ending == "out_of_time" or outcome.seconds > _SUSPECT_SECONDS):
+            is_slow = outcome.ending == "out_of_time" or outcome.seconds > _SUSPECT_SECONDS
+            if (is_hurried and is_slow) or cpu > patience.seconds:
                 raise _TooSlow([*notable, index])
             if outcome.seconds > _NOTABLE_SECONDS:
                 notable.append(index)

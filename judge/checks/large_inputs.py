@@ -30,13 +30,15 @@ class Scale:
     suspects: tuple[Suspect, ...] = ()
 
 
-def check_scale_soon(pool: RunnerPool, options: Options, progress: Progress) -> Callable[[], Scale]:
+def check_scale_soon(
+    pool: RunnerPool, options: Options, progress: Progress, first: Sequence[WorkSeries]
+) -> Callable[[], Scale]:
     """Starts the checks on large inputs beside the others, and returns a function that waits for their result.
 
     Where a runner is quick to start, a second one counts the work, and then takes a share of the large inputs.
     """
     helper = pool.helper() if pool.capabilities.starts_quickly else None
-    count = partial(_count, pool, pool.suite.bound.power, options.profile.shows_costs)
+    count = partial(_count, pool, pool.suite.bound.power, first, options.profile.shows_costs)
     counting = helper.soon(count) if helper else None
 
     def check(runner: Runner) -> Scale:
@@ -64,8 +66,8 @@ def after_giving_up(scale: Scale, hard_cases: Sequence[Case]) -> Scale:
     return replace(scale, growth=growth, notes=(*scale.notes, Note("given_up", (case.label, case.name))))
 
 
-def _count(pool: RunnerPool, power: float, with_memory: bool, runner: Runner) -> _Counted:
-    work_series = count_work(pool.suite, runner, power)
+def _count(pool: RunnerPool, power: float, first: Sequence[WorkSeries], with_memory: bool, runner: Runner) -> _Counted:
+    work_series = count_work(pool.suite, runner, power, first)
     can_measure = work_series and pool.capabilities.starts_quickly  # elsewhere it takes two more processes
     return work_series, peak_memory(work_series[0], pool.suite, runner) if with_memory and can_measure else None
 

@@ -10,6 +10,7 @@ from judge.languages.language import Build, Program
 from judge.languages.register import capabilities_of
 from judge.languages.source import Source
 from judge.model.outcome import Trial
+from judge.model.report import Note
 from judge.runners.budget import Budget
 from judge.runners.runner import Runner
 
@@ -23,6 +24,11 @@ class Helper:
     def __init__(self, runner: Callable[[], Runner], threads: ThreadPoolExecutor | None) -> None:
         self._runner = runner
         self._threads = threads
+
+    def close(self) -> None:
+        """Ends its job. Without threads, none is under way, and the runner is not its own."""
+        if self._threads:
+            self._runner().close()
 
     def soon(self, job: Callable[[Runner], Finding]) -> Callable[[], Finding]:
         if not self._threads:
@@ -46,20 +52,26 @@ class RunnerPool:
         self.capabilities = capabilities_of(source)
         self.suite = suite
         self.budget = budget
-        self.was_called_off = False
+        self.was_called_off = False  # since the last helper was asked for
         self.experiments: dict[object, list[Trial]] = {}  # kept so that no experiment on the solution is made twice
+        self.brief_counts: dict[str, Trial] = {}  # likewise
         self._build = build
         self._others: dict[tuple[str, ...], Program] = {}  # by their lines, so that none is compiled twice
         self.program = self.build(source)
         self._threads = ThreadPoolExecutor() if side_by_side else None
         self._held: list[Runner] = []
         self._held_for = self.program
-        self._beside: list[Runner] = []
+        self._beside: list[Helper] = []
         self._opened: list[Runner] = []
 
     @property
     def protections(self) -> tuple[str, ...]:
         return min((runner.protections for runner in self._opened), key=len)
+
+    @property
+    def notes(self) -> list[Note]:
+        """What came up as the solution was loaded for its cases."""
+        return self._opened[0].notes
 
     @property
     def passed_over(self) -> int:
@@ -81,14 +93,23 @@ class RunnerPool:
 
     def helper(self, other: Program | None = None) -> Helper:
         """A helper for jobs beside the others. Without threads, each job waits until its result is asked for."""
+        self.was_called_off = False
+        self._beside.append(helper := self.lasting_helper(other))
+        return helper
+
+    def lasting_helper(self, other: Program | None = None) -> Helper:
+        """A helper whose job goes on when those of the others are called off."""
         if not self._threads:
             return Helper(lambda: self.runner(other), None)
-        self._beside.append(runner := self._open(other or self.program))
+        runner = self._open(other or self.program)
         return Helper(lambda: runner, self._threads)
 
     def soon(self, job: Callable[[], Finding]) -> Callable[[], Finding]:
-        """Starts a job that needs no runner. Without threads, it waits until its result is asked for."""
-        return self._threads.submit(job).result if self._threads else job
+        """Starts a job that needs no runner. Without threads, it is done at once."""
+        if self._threads:
+            return self._threads.submit(job).result
+        result = job()
+        return lambda: result
 
     def shared_out(
         self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task], program: Program
@@ -121,8 +142,8 @@ class RunnerPool:
             self._beside.pop().close()
 
     def close(self) -> None:
-        self.call_off()
-        self._put_down()
+        for runner in self._opened:
+            runner.close()
         if self._threads:
             self._threads.shutdown()
 

@@ -1,15 +1,17 @@
 """Counts a solution's work on ever larger inputs, and finds the line that grows fastest."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from judge.model.outcome import Case, Work
+from judge.model.outcome import Case, Trial, Work
 from judge.model.problem import Shape
 from judge.runners.budget import Budget, Cap
 from judge.runners.runner import Measure, Mode, Runner
 
 if TYPE_CHECKING:
+    from judge.checks.pool import RunnerPool
     from judge.checks.suite import Suite
 
 # Work that grows faster than size ** LIMIT exceeds a linear bound. N log N stays below it.
@@ -22,7 +24,9 @@ _SHIFT_DOUBT = (1.62, 1.88)
 _SHIFTS_PER_STEP = 50  # moving memory is that much quicker
 # On shapes that no author has designed, a linear search may end early at one size and not at the next.
 _MORE_THAN_LUCK = 10
+_FIRST_COUNTED = 2
 _ALWAYS_COUNTED = 3
+_STEEPEST = 4  # the highest power that a prediction goes by
 _HOPELESS_POWERS = 2  # a count is stopped once it has outgrown the bound by this many powers
 
 
@@ -60,6 +64,11 @@ class WorkSeries:
         lines = [line for line in self.lines_above(0, self.least_work) if line in self.counts[-2].work.by_line]
         shifts = [each - (_SHIFT_LIMIT - LIMIT) for each in self.shift_exponents().values()]
         return max(each for each in (1, *map(self.line_exponent, lines), *shifts) if each < math.inf)
+
+    @property
+    def is_steep(self) -> bool:
+        """Whether even the first counts hint at an excess."""
+        return any(count.is_capped for count in self.counts) or (len(self.counts) > 1 and bool(self.excess()))
 
     @property
     def deepens(self) -> bool:
@@ -108,7 +117,9 @@ class WorkSeries:
     def predict(self, size: int) -> float:
         last = self.counts[-1]
         growth = size / last.case.size
-        steep = {line: min(self.line_exponent(line), 4) for line in self.lines_above(LIMIT, 1)}
+        if len(self.counts) == 1:  # it was capped
+            return float(last.work.total * growth**_STEEPEST)
+        steep = {line: min(self.line_exponent(line), _STEEPEST) for line in self.lines_above(LIMIT, 1)}
         steps = sum(work * growth ** steep.get(line, 1 + self.leeway) for line, work in last.work.by_line.items())
         shifts = sum(last.work.shifted[line] * growth**power for line, power in self.shift_exponents().items())
         return float(steps + shifts / _SHIFTS_PER_STEP)
@@ -118,9 +129,33 @@ def exponent(size: float, cost: float, larger_size: float, larger_cost: float) -
     return math.log(max(larger_cost, 1e-9) / max(cost, 1e-9)) / math.log(larger_size / size) if cost else math.inf
 
 
-def count_work(suite: "Suite", runner: Runner, power: float) -> list[WorkSeries]:
-    """A series for each counted shape on which at least two inputs could be counted."""
-    found = [_count_shape(suite, shape, runner, power) for shape in (*suite.shapes, *suite.hard_shapes)]
+def count_briefly(case: Case, pool: "RunnerPool") -> Trial:
+    """A count under a cap that no right solution comes near, and that even an endless loop reaches in a moment."""
+    if (key := repr(case.input)) not in pool.brief_counts:
+        mode = Mode(measure="work", fresh=True, unless_costly=True, work_cap=Budget.RUNAWAY_STEPS)
+        pool.brief_counts[key] = pool.suite.run(case, pool.runner(), replace(mode, seconds=Budget.RUNAWAY_SECONDS))
+    return pool.brief_counts[key]
+
+
+def first_counts(shape: Shape, pool: "RunnerPool") -> WorkSeries:
+    """Brief counts of the smallest inputs of a shape, up to one that is capped or goes wrong."""
+    series = _empty_series(pool.suite, shape, pool.suite.bound.power)
+    for step in shape.counted[:_FIRST_COUNTED]:
+        trial = count_briefly(pool.suite.step(shape, step), pool)
+        if trial.outcome.work and (trial.right or trial.ending == "out_of_work"):
+            series = replace(series, counts=(*series.counts, Count(trial.case, trial.outcome.work, not trial.right)))
+        if not trial.right:
+            break
+    return series
+
+
+def count_work(suite: "Suite", runner: Runner, power: float, first: Sequence[WorkSeries] = ()) -> list[WorkSeries]:
+    """A series for each counted shape on which at least two inputs could be counted. It goes on from `first`."""
+    known = {each.shape.name: tuple(count for count in each.counts if not count.is_capped) for each in first}
+    found = []
+    for shape in *suite.shapes, *suite.hard_shapes:
+        begun = replace(_empty_series(suite, shape, power), counts=known.get(shape.name, ()))
+        found.append(_counted_on(begun, suite, runner))
     return [series for series in found if len(series.counts) >= 2]
 
 
@@ -133,13 +168,16 @@ def count_one(
     return Count(case, trial.outcome.work, is_capped) if trial.outcome.work and (trial.right or is_capped) else None
 
 
-def _count_shape(suite: "Suite", shape: Shape, runner: Runner, power: float) -> WorkSeries:
-    series = WorkSeries(shape, (), power - 1, _MORE_THAN_LUCK if suite.problem.reading else 1)
-    for index, step in enumerate(shape.counted):
-        if index >= _ALWAYS_COUNTED and not series.is_in_doubt():
+def _empty_series(suite: "Suite", shape: Shape, power: float) -> WorkSeries:
+    return WorkSeries(shape, (), power - 1, _MORE_THAN_LUCK if suite.problem.reading else 1)
+
+
+def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner) -> WorkSeries:
+    for step in series.shape.counted[len(series.counts) :]:
+        if len(series.counts) >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
-        case = suite.step(shape, step)
-        if index >= 2 and series.predict(case.size) > Budget.COUNTED_STEPS:
+        case = suite.step(series.shape, step)
+        if len(series.counts) >= 2 and series.predict(case.size) > Budget.COUNTED_STEPS:
             break
         if not (count := count_one(case, suite, runner, cap=_cap(series, case))):
             break

@@ -13,6 +13,7 @@ from functools import partial
 from judge.catalog import Mistake, gallery
 from judge.checks.cases import Runaway
 from judge.checks.pool import RunnerPool
+from judge.checks.work import count_briefly
 from judge.languages.language import Program
 from judge.languages.register import load_source
 from judge.model.outcome import Case, Error, Trial
@@ -104,14 +105,14 @@ class _Experiments:
         return self._known[key]
 
     def _run(self, inputs: Sequence[Input], work_cap: int | None) -> list[Trial]:
-        seconds = Budget.EXPERIMENT_SECONDS + (work_cap or 0) * 5e-7
+        seconds = Budget.EXPERIMENT_SECONDS + (work_cap or 0) * Budget.EXPERIMENT_SECONDS_PER_STEP
         mode = Mode(fresh=True, seconds=seconds)
         if work_cap:
             mode = replace(mode, measure="work", work_cap=Cap(work_cap))
         suite, trials = self._pool.suite, []
         with closing(self._pool.runner(self._other).run(inputs, mode)) as outcomes:
             for arguments, outcome in zip(inputs, outcomes, strict=True):
-                self._seconds += outcome.seconds
+                self._seconds += 0 if work_cap else outcome.seconds
                 if outcome.ending in _FATAL or self._seconds > Budget.EXPERIMENTS_SECONDS_IN_ALL:
                     raise _Inconclusive
                 trials.append(suite.trial(suite.case("an experiment", arguments), outcome))
@@ -128,9 +129,9 @@ def runaway_check(pool: RunnerPool) -> Runaway | None:
 def _runaway(pool: RunnerPool, suspects: Sequence[Case]) -> Failure | None:
     """The first case to pass a cap on work, if experiments also show a mistake that no time limit could forgive."""
     for case in suspects:
-        cap = Budget.RUNAWAY_STEPS.at(case.size)
-        trial = pool.suite.run(case, pool.runner(), Mode(measure="work", fresh=True, work_cap=Cap(cap)))
+        trial = count_briefly(case, pool)._replace(case=case)
         if trial.ending == "out_of_work":
+            cap = Budget.RUNAWAY_STEPS.at(case.size)
             error = Error("", f"took over {cap:,} counted steps, far more than any linear one,")
             trial = trial._replace(outcome=trial.outcome._replace(ending="out_of_time", error=error))
             diagnosis = diagnose(trial, pool)

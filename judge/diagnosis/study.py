@@ -96,11 +96,12 @@ def _busy_loop(trial: Trial, pool: RunnerPool) -> int | None:
         return None
     cap = Budget.BUSY_LOOP_STEPS
     counts = []
-    for each in cap, cap.times(2):
+    for each in [cap] if trial.work else [cap, cap.times(2)]:  # a runaway has been counted further already
         counted = pool.suite.run(trial.case, pool.runner(), Mode(measure="work", fresh=True, work_cap=each))
         if counted.ending != "out_of_work":  # the time goes where nothing is counted
             return None
         counts.append(Counter(counted.work))
+    counts.append(Counter(trial.work))
     later = counts[1] - counts[0]
     # A loop that turns about once for each cell is not at fault, though what it calls may be.
     busy = [line for line in sorted(later) if counts[1][line] > 2 * trial.case.size]

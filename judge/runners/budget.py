@@ -61,6 +61,10 @@ class Budget:
     SHARE_AFTER_GIVING_UP = 1 / 4  # of the time limit, so that a slow solution does not wait it out for each hard case
     RANDOM_EXAMPLES = 500  # for --thorough: a few seconds' worth
     RUNAWAY_STEPS = Cap(150_000, 500)  # on a small case. The references take about 30 for each cell
+    RUNAWAY_SECONDS = 1.0  # for a count of those, in case the time goes where nothing is counted
+    PERHAPS_LATE_STEPS = 1_000_000  # as foreseen from two small inputs, which tell too little of an exponential
+    SURELY_LATE_STEPS = 200_000_000  # even where each is only an item that a built-in scans
+    QUICK_CASES_SECONDS = 0.5  # for the cases of a solution that is foreseen to be late
 
     # A trusted solution. What it answers within these, one that is several times slower answers in time.
     TRUSTED_STEPS = Cap(400_000, 30)  # for one input
@@ -95,7 +99,8 @@ class Budget:
     SHRINK_ATTEMPTS = 1000
     EXPERIMENT_SECONDS = 0.25  # experiments are small: one that takes this long will never end
     EXPERIMENTS_SECONDS_IN_ALL = 2.0
-    BUSY_LOOP_STEPS = Cap(60_000, 30, 500_000)  # more than a right solution takes, so the rest is the loop at fault
+    EXPERIMENT_SECONDS_PER_STEP = 5e-6  # besides, where work is counted: the cap should stop it, and not the clock
+    BUSY_LOOP_STEPS = Cap(60_000, 30, 250_000)  # more than a right solution takes, so the rest is the loop at fault
     TRACE_STEPS = Cap(2_000_000)
     LARGEST_RECORDED = 450  # for findings: room enough for any waste to show
     RECORDED_STEPS = Cap(2500, 40, 6000)  # a reference takes up to 30 for each cell, and waste shows early

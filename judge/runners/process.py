@@ -24,8 +24,9 @@ from judge.runners.runner import Breach, Death
 from judge.runners.scratch import Scratch
 from judge.runners.starting import Launch, Process, Terms, is_from_outside, start
 
-# Most calls end sooner than this, and most children sooner than ten times this. Their time is never looked at.
-_QUIET_LOOKS = 4
+# Most calls, and most children, end within so many looks. Their time is never measured.
+_LOOKS_AT_A_CALL = 2
+_LOOKS_AT_A_CHILD = 40
 # To be woken for each of many short replies would cost both sides more than the calls do.
 _GATHERING_SECONDS = 0.002
 _PIPE_BYTES = 1 << 16
@@ -185,7 +186,7 @@ class ChildProcess:
             if awaited is None:
                 continue
             _, seconds, stretches = awaited
-            if looks < (_QUIET_LOOKS if stretches else 2) and age < 10 * _QUIET_LOOKS:
+            if looks < _LOOKS_AT_A_CALL and age < _LOOKS_AT_A_CHILD:
                 continue
             breach = self._judge(meter, seconds, stretches) if meter.look() else None
             if breach and self._awaited == awaited:

@@ -16,12 +16,16 @@ _LOOK_SECONDS = 0.004
 # The innermost of these functions names the phase.
 PHASES = {
     "judge_text": "reading and building",
-    "_all_checks": "large inputs",
+    "check_all": "hard cases and large inputs",
+    "forecast_of": "the forecast",
+    "foresee": "the forecast",
+    "check_quick_cases": "cases",
+    "_explained": "waiting for the run in earnest",
+    "locate": "leads",
     "check_cases": "cases",
     "check_properties": "cases",
     "cross_checked": "the clock's cross-check",
     "wrong_rather_than_slow": "a wrong answer instead",
-    "_explained": "leads",
     "study": "shrinking",
     "diagnose": "named mistakes",
     "_busy_loop": "the busy loop",
