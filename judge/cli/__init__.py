@@ -13,6 +13,7 @@ _RUN_CODE = ("run", "compare", "trace", "verify", "play")
 
 def main() -> NoReturn:
     gc.set_threshold(1_000_000)  # a run builds many small lists, and next to no cycles
+    sys.setswitchinterval(0.0005)  # or each reply of a child would wait 5 ms for a thread that is busy
     _mend_streams()
     with ExitStack() as cleanup:
         if sys.argv[1:2] and sys.argv[1] in _RUN_CODE:  # the children start up while the rest is imported

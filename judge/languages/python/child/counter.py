@@ -15,6 +15,7 @@ from .frontiers import Frontiers
 from .names import FILENAME, PREFIX
 
 _COPIED = {list, tuple, deque, str, bytes, bytearray, set, frozenset, dict, defaultdict, Counter, OrderedDict}
+_LOOKED_UP = (set, dict, range)
 _SCANNED = (list, tuple, deque)
 _SCANS = (list.__contains__, tuple.__contains__, deque.__contains__)
 _WORD_BITS = 64
@@ -63,7 +64,7 @@ class OperationCounter:
         return True
 
     def contains(self, line: int, item: Any, container: Any) -> bool:
-        if isinstance(container, set | dict):
+        if isinstance(container, _LOOKED_UP):
             return item in container
         if isinstance(container, _SCANNED) and type(container).__contains__ in _SCANS:
             found = item in container

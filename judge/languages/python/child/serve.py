@@ -100,7 +100,7 @@ class Server:
         self._shared: _SharedModules | None = None
         self._thread = 0
         self._running: object = None  # stands for the call in progress
-        self._reserve = bytearray(4 << 20)  # given up to report that memory has run out
+        self._reserve = bytes(4 << 20)  # never touched, and given up to report that memory has run out
         os._exit = self._exit_with_a_word
         os.kill = self._kill_with_a_word
 
@@ -175,7 +175,7 @@ class Server:
             self._set_up.end()
             self._has_returned = True
         except MemoryError as error:
-            self._reserve = bytearray()
+            self._reserve = b""
             reply.update(frames.describe(error), ending="out_of_memory")
             reply["error"] = ("", f"asked for more than {self._megabytes} MB of memory", [], 0)
         except OutOfWork as error:

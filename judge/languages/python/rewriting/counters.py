@@ -17,11 +17,13 @@ from judge.runners.runner import Measure
 
 _Loop = ast.For | ast.AsyncFor | ast.While
 _BUILDS = (ast.Add, ast.Mult, ast.BitOr, ast.BitXor, ast.LShift, ast.RShift)
+_FREE_METHODS = ("append", "add", "popleft")
+_FREE_FUNCTIONS = ("range", "len", "abs")
 
 
 def add_counting(module: ast.Module, measure: Measure) -> None:
     if measure == "work":
-        _WorkCounter(output_code(module)).visit(module)
+        _WorkCounter(output_code(module), _free_calls(module)).visit(module)
     else:
         (_CallCounter() if measure == "depth" else _TurnCounter()).visit(module)
 
@@ -58,8 +60,9 @@ class _TurnCounter(_CallCounter):
 
 
 class _WorkCounter(_TurnCounter):
-    def __init__(self, uncounted: set[ast.AST]) -> None:
+    def __init__(self, uncounted: set[ast.AST], free_calls: set[str]) -> None:
         self._uncounted = uncounted
+        self._free_calls = free_calls
 
     def visit(self, node: ast.AST) -> Any:
         return node if node in self._uncounted else super().visit(node)
@@ -71,8 +74,9 @@ class _WorkCounter(_TurnCounter):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        is_free = getattr(node.func, "attr", "") in _FREE_METHODS or ast.unparse(node.func) in self._free_calls
         self.generic_visit(node)
-        if not (isinstance(node.func, ast.Attribute) and node.func.attr in ("append", "add", "popleft")):
+        if not is_free:
             node.func = helper_call("spy", node, node.func)
         return node
 
@@ -171,6 +175,13 @@ class _WorkCounter(_TurnCounter):
         self.generic_visit(node)
         node.value = helper_call("passed_on", node, node.value)
         return node
+
+
+def _free_calls(module: ast.Module) -> set[str]:
+    """What costs nothing to call, as it is written. The file's own functions count their work themselves."""
+    methods = {each for owner in nodes_in(module, ast.ClassDef) for each in owner.body}
+    own = {f"self.{each.name}" if each in methods else each.name for each in nodes_in(module, ast.FunctionDef)}
+    return {*_FREE_FUNCTIONS, *own}
 
 
 def _is_number(node: ast.expr) -> bool:
