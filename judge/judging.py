@@ -7,14 +7,14 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.catalog import address
-from judge.checks.all_checks import check_all
+from judge.checks.all_checks import Checked, check_all
 from judge.checks.cases import check_own_cases
 from judge.checks.differences import drawing
 from judge.checks.doubts import failed_example, is_in_doubt
 from judge.checks.extra_cases import (
     check_secret_cases,
 )
-from judge.checks.forecast import InTime, RunInEarnest
+from judge.checks.forecast import Unforeseen
 from judge.checks.large_inputs import Scale
 from judge.checks.options import Options
 from judge.checks.oracle import TOO_SLOW
@@ -61,17 +61,19 @@ def judge_text(
         return replace(report, verdict=reason.verdict, cause=reason.message, line=reason.line, lines=reason.lines)
 
     with closing(pool):
+        if options.own_cases:
+            checked = Checked(check_own_cases(pool, options.own_cases, runaway_check(pool)))
+        else:
+            checked = check_all(pool, options, runaway_check(pool))
         try:
-            return _judged(report, text, pool, options, with_forecast=not pool.capabilities.builds_slowly)
-        except InTime:
-            return _judged(report, text, pool, options, with_forecast=False)
+            return _reported(report, checked, text, pool, options)
+        except Unforeseen:
+            assert checked.otherwise
+            return _reported(report, checked.otherwise(), text, pool, options)
 
 
-def _judged(report: Report, text: str, pool: RunnerPool, options: Options, with_forecast: bool) -> Report:
-    if options.own_cases:
-        correctness, scale, earnest = check_own_cases(pool, options.own_cases, runaway_check(pool)), Scale(), None
-    else:
-        correctness, scale, earnest = check_all(pool, options, runaway_check(pool), with_forecast)
+def _reported(report: Report, checked: Checked, text: str, pool: RunnerPool, options: Options) -> Report:
+    correctness = checked.correctness
     is_secret = False  # a secret failure has no say in the credit, which is the same under any secret seed
     if options.secret_seed is not None and not correctness.failure:
         correctness = correctness.then(check_secret_cases(pool, options.secret_seed))
@@ -81,9 +83,9 @@ def _judged(report: Report, text: str, pool: RunnerPool, options: Options, with_
     notes += _dropped_notes(pool.suite) if not options.own_cases else []
     report = replace(report, correctness=correctness, notes=tuple(notes))
     if correctness.failure:
-        report = _explained(report, correctness.failure, earnest, text, pool, options, is_secret)
+        report = _explained(report, correctness.failure, checked.confirmed, text, pool, options, is_secret)
     else:
-        report = _accepted(report, scale, pool.suite.problem)
+        report = _accepted(report, checked.scale, pool.suite.problem)
         if options.profile.locates and _is_slow(report.growth):
             report = _with_waste(report, pool)
     return replace(report, protections=pool.protections)
@@ -150,24 +152,24 @@ def _with_waste(report: Report, pool: RunnerPool) -> Report:
 def _explained(
     report: Report,
     failure: Failure,
-    earnest: RunInEarnest | None,
+    confirmed: Callable[[Failure], Failure],
     text: str,
     pool: RunnerPool,
     options: Options,
     is_secret: bool,
 ) -> Report:
-    """`earnest` is the run that has yet to confirm the failure, if that was only foreseen."""
+    """A failure that is only foreseen is explained all the same. Nothing is told of it until it is `confirmed`."""
     pool.call_off()
     problem, keep_input = pool.suite.problem, bool(options.own_cases)
 
     def rejected(failure: Failure) -> Report:
-        return _rejected(report, earnest.confirmed(failure) if earnest else failure, notes, pool)
+        return _rejected(report, confirmed(failure), notes, pool)
 
     if is_in_doubt(failure, problem):
         if options.own_cases or not (certain := failed_example(pool)):
             failure, notes = study(failure, pool, keep_input)
             return replace(rejected(failure), verdict="undecided")
-        failure = certain
+        failure, confirmed = certain, lambda failure: failure
     screen = _screen_soon(pool) if options.profile.locates and not is_secret else None
     is_only_sure_as_it_is = problem.reading and problem.reading.not_understood  # a smaller input may be illegal
     failure, notes = study(failure, pool, keep_input or bool(is_only_sure_as_it_is))

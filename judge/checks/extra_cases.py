@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import replace
 from functools import cache, partial
 from itertools import chain
 from random import Random
@@ -99,16 +98,12 @@ def _secret_cases(suite: Suite, seed: int) -> list[Case]:
     return sorted(suite.answered((case.name, case.input) for case in chosen), key=lambda case: case.size)
 
 
-def wrong_rather_than_slow(correctness: Correctness, pool: RunnerPool) -> Correctness:
+def wrong_smaller_case(late: Case, pool: RunnerPool) -> Failure | None:
     """A wrong answer teaches more than a time limit, so one is looked for among further small cases."""
-    failure = correctness.failure
-    if not failure or failure.trial.ending != "out_of_time" or failure.diagnosis:
-        return correctness
-    pool.call_off()
-    smaller = [case for case in _other_small_cases(pool.suite) if case.size < failure.trial.case.size]
+    smaller = [case for case in _other_small_cases(pool.suite) if case.size < late.size]
     mode = Mode(seconds=Budget.CASE_SECONDS_AFTER_TIME_LIMIT)
     wrong = pool.suite.run_until_wrong(smaller, pool.new_runner(), mode, Budget.SECONDS_AFTER_TIME_LIMIT)
-    return replace(correctness, failure=wrong) if wrong and not wrong.trial.at_a_limit else correctness
+    return wrong if wrong and not wrong.trial.at_a_limit else None
 
 
 def _other_small_cases(suite: Suite) -> list[Case]:

@@ -1,9 +1,9 @@
 """The pool of runners that one judging uses."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import zip_longest
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from judge.checks.suite import Suite
 from judge.languages.language import Build, Program
@@ -24,6 +24,11 @@ class Helper:
     def __init__(self, runner: Callable[[], Runner], threads: ThreadPoolExecutor | None) -> None:
         self._runner = runner
         self._threads = threads
+        self._job: Future[Any] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._job and not self._job.done())
 
     def close(self) -> None:
         """Ends its job. Without threads, none is under way, and the runner is not its own."""
@@ -33,7 +38,8 @@ class Helper:
     def soon(self, job: Callable[[Runner], Finding]) -> Callable[[], Finding]:
         if not self._threads:
             return lambda: job(self._runner())
-        return self._threads.submit(job, self._runner()).result
+        self._job = self._threads.submit(job, self._runner())
+        return self._job.result
 
     def share(
         self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task], runner: Runner
@@ -62,11 +68,17 @@ class RunnerPool:
         self._held: list[Runner] = []
         self._held_for = self.program
         self._beside: list[Helper] = []
+        self._lasting: Helper | None = None
         self._opened: list[Runner] = []
 
     @property
     def protections(self) -> tuple[str, ...]:
         return min((runner.protections for runner in self._opened), key=len)
+
+    @property
+    def small_run_megabytes(self) -> int | None:
+        """The runtime or the sanitizer of a fast language takes much memory for itself."""
+        return None if self.capabilities.is_fast else Budget.SMALL_RUN_MEGABYTES
 
     @property
     def notes(self) -> list[Note]:
@@ -94,11 +106,15 @@ class RunnerPool:
     def helper(self, other: Program | None = None) -> Helper:
         """A helper for jobs beside the others. Without threads, each job waits until its result is asked for."""
         self.was_called_off = False
-        self._beside.append(helper := self.lasting_helper(other))
+        self._beside.append(helper := self._helper(other))
         return helper
 
-    def lasting_helper(self, other: Program | None = None) -> Helper:
-        """A helper whose job goes on when those of the others are called off."""
+    def lasting_helper(self) -> Helper:
+        """A helper whose job goes on when those of the others are called off, and for which a core is left."""
+        self._lasting = self._helper(None)
+        return self._lasting
+
+    def _helper(self, other: Program | None) -> Helper:
         if not self._threads:
             return Helper(lambda: self.runner(other), None)
         runner = self._open(other or self.program)
@@ -115,7 +131,7 @@ class RunnerPool:
         self, job: Callable[[Runner, list[Task]], list[Finding]], tasks: list[Task], program: Program
     ) -> list[Finding]:
         """Runs the job on the tasks, on two runners if it can. Returns a finding for each task, in order."""
-        if not self._threads or len(tasks) < 2:
+        if not self._threads or len(tasks) < 2 or (self._lasting and self._lasting.is_busy):
             return job(self.runner(program), tasks)
         first, second = self._runners(program, 2)
         return Helper(lambda: second, self._threads).share(job, tasks, first)

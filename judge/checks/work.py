@@ -67,8 +67,9 @@ class WorkSeries:
 
     @property
     def is_steep(self) -> bool:
-        """Whether even the first counts hint at an excess."""
-        return any(count.is_capped for count in self.counts) or (len(self.counts) > 1 and bool(self.excess()))
+        """Whether even the first counts hint at an excess of steps."""
+        is_capped = any(count.is_capped for count in self.counts)
+        return is_capped or (len(self.counts) > 1 and bool(self.lines_above(_DOUBT[1], self.least_work)))
 
     @property
     def deepens(self) -> bool:

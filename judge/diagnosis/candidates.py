@@ -13,8 +13,10 @@ from math import sqrt
 from typing import NamedTuple
 
 from judge.checks.differences import as_rows, wrong_cells
+from judge.checks.forecast import forecast_of
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import spread
+from judge.checks.work import Count
 from judge.diagnosis.screening import Screen, Screened, small_rounds, values_in
 from judge.languages.edits import UNEDITED, Clues, Edit
 from judge.languages.register import language_named
@@ -151,6 +153,13 @@ class Candidates:
         [own] = self.screen.run([UNEDITED], [self._pool.suite.case("the waste", sketch.input)])
         return own.trials[0] if own.passes else None
 
+    @cached_property
+    def _steep(self) -> Count | None:
+        """A small input on which a slow program's counted work already grows too fast. A repair must lessen that."""
+        if not self._failure or not self._failure.trial.at_a_limit:
+            return None
+        return next((each.counts[-1] for each in forecast_of(self._pool).counted if each.is_steep), None)
+
     def _witnesses(self) -> list[Case]:
         """The cases that an edit meets first: a few that the program fails."""
         failure, suite = self._failure, self._pool.suite
@@ -194,7 +203,7 @@ class Candidates:
     def _surviving(self, edits: list[Edit], before: Screened | None, most_spent: float) -> list[Edit]:
         screen, rounds, witness, failure = self.screen, self._rounds, self._witness, self._failure
         if self._wasteful:
-            edits = screen.quicker(edits, self._wasteful)
+            edits = screen.quicker(edits, self._wasteful.case, "lines", 0.9 * self._wasteful.outcome.lines_run)
         if before and sum(trial.outcome.lines_run for trial in before.trials) < _CHEAP_STEPS * len(witness):
             tried = list(zip(edits, screen.run(edits, witness), strict=True))
             self._promising += [edit for edit, after in tried if _does_better(after, before)]
@@ -206,6 +215,8 @@ class Candidates:
         if failure and failure.broken:  # an edit that changes no answer cannot mend what the answers have in common
             edits = screen.changing(edits, rounds[1])
         for cases in rounds:
+            if cases is witness and not before and self._steep:  # the witness is large, and takes long to fail
+                edits = screen.quicker(edits, self._steep.case, "work", self._steep.work.total - 1)
             edits = screen.passing(edits, cases, most_spent=most_spent)
         for each in self._pool.suite.problem.properties:
             if failure and each.name == failure.trial.case.name:

@@ -103,7 +103,8 @@ def observe(cases: Sequence[Case], pool: RunnerPool) -> list[Observed]:
         picture = problem.picture(**case.input) if problem.picture else Picture([[]])
         size = len(picture.cells), len(picture.cells[0])
         mode = Mode(measure="trace", fresh=True, work_cap=Budget.RECORDED_STEPS, grid_size=size)
-        trial = pool.suite.run(case, pool.runner(), replace(mode, seconds=Budget.RECORDING_SECONDS))
+        mode = replace(mode, seconds=Budget.RECORDING_SECONDS, megabytes=pool.small_run_megabytes)
+        trial = pool.suite.run(case, pool.runner(), mode)
         if not trial.outcome.record:  # its process was lost, and so would the next be
             break
         runs.append(Run(trial.outcome.record, *size))

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from dataclasses import replace
 from itertools import islice
 from math import inf
 from random import Random
@@ -102,10 +103,12 @@ class Screen:
         inputs = Batch([case.input for case in cases], [case.size for case in cases])
         seconds = Budget.SCREENING_SECONDS + _SECONDS_PER_UNIT * max(inputs.sizes)
 
+        megabytes = self._pool.small_run_megabytes if max(inputs.sizes) <= Budget.LARGEST_RECORDED else None
+        mode = Mode(measure=measure, work_cap=self._cap, seconds=seconds, megabytes=megabytes, steady_random=steady)
+
         def job(runner: Runner, some: list[Edit]) -> list[list[Outcome]]:
             ids = tuple(self._places[edit][1] for edit in some)
-            mode = Mode(measure=measure, work_cap=self._cap, seconds=seconds, steady_random=steady, edits=ids)
-            with closing(runner.run(inputs, mode)) as outcomes:
+            with closing(runner.run(inputs, replace(mode, edits=ids))) as outcomes:
                 return self._up_to_the_last_kill((list(islice(outcomes, len(cases))) for _ in some), len(some))
 
         # Cut again, so that it does not matter how the edits were shared out.
@@ -156,10 +159,10 @@ class Screen:
                 kept.append(edit)
         return kept
 
-    def quicker(self, edits: list[Edit], trial: Trial) -> list[Edit]:
-        """The edits that answer the case of a trial in clearly fewer lines."""
-        usual, self._cap = self._cap, Cap(trial.outcome.lines_run * 0.9)
-        kept = self.passing(edits, [trial.case])
+    def quicker(self, edits: list[Edit], case: Case, measure: Measure, steps: float) -> list[Edit]:
+        """The edits that answer a case in at most so many steps."""
+        usual, self._cap = self._cap, Cap(steps)
+        kept = self.passing(edits, [case], measure)
         self._cap = usual
         return kept
 

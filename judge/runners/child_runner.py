@@ -128,6 +128,7 @@ class ChildRunner(ABC):
         """Yields outcomes until the calls run out or the child is lost."""
         request, seconds = self._request(inputs, mode, done), self._seconds(mode)
         longest_reply = (64 << 20) + 100 * len(request)
+        child.limit_memory(mode.megabytes)
         child.start_clock(seconds)
         child.send(request)
         call, calls, is_lost = done, _calls(inputs, mode), False

@@ -40,6 +40,7 @@ _starter = ThreadPoolExecutor(1)
 class ChildProcess:
     def __init__(self, launch: Launch, budget: Budget, protections: Sequence[str]) -> None:
         self.budget = budget  # equal for the children of one judging, which is how the watchdog groups them
+        self.megabytes = budget.megabytes
         self._scratch = Scratch()
         terms = Terms(protections, launch.needs, self._scratch.path, budget.megabytes)
         self._starting = _starter.submit(start, launch, terms)  # the judge goes on preparing its cases meanwhile
@@ -103,6 +104,9 @@ class ChildProcess:
 
     def stop_clock(self) -> None:
         self._awaited = None
+
+    def limit_memory(self, megabytes: int | None) -> None:
+        self.megabytes = min(megabytes or self.budget.megabytes, self.budget.megabytes)
 
     def send(self, data: bytes) -> None:
         if not self._is_watched:  # no sooner: a child that is ended as it starts would seem unable to start

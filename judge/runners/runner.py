@@ -40,6 +40,7 @@ class Mode:
     work_cap: Cap | None = None  # the cap on whatever the measure counts
     # CPU seconds for each call, in place of the usual limit.
     seconds: float | None = None
+    megabytes: int | None = None  # likewise, if it is lower
     # Seed the language's own random numbers before each call, so that the same input gets the same answer.
     steady_random: bool = True
     # Another number gives another process, as a user would start one: with its own order of hashes, for one.
@@ -145,6 +146,9 @@ class Child(Protocol):
         """Sets the CPU limit for the next call. `stretches` tells whether a slow machine gets longer."""
 
     def stop_clock(self) -> None: ...
+
+    def limit_memory(self, megabytes: int | None) -> None:
+        """Lowers the memory limit for the next calls, or with None, gives them the usual one."""
 
     def send(self, data: bytes) -> None: ...
 

@@ -109,7 +109,7 @@ def _enforce(budget: Budget, gauges: list[_Gauge]) -> None:
     holders = []
     for gauge in gauges:
         gauge.read()
-        if breach := _breach(gauge.usage, budget):
+        if breach := _breach(gauge.usage, gauge.child.megabytes):
             gauge.child.stop(breach)
         elif gauge.own_bytes:
             holders.append(gauge)
@@ -120,9 +120,9 @@ def _enforce(budget: Budget, gauges: list[_Gauge]) -> None:
         holders.pop().child.stop(_EVICTED)
 
 
-def _breach(usage: _Usage, budget: Budget) -> Breach | None:
+def _breach(usage: _Usage, megabytes: int) -> Breach | None:
     if usage.threads > Budget.THREADS:
         return Breach("out_of_memory", f"had more than {Budget.THREADS:,} threads at once")
-    if usage.resident_bytes > budget.megabytes << 20:
-        return Breach("out_of_memory", f"used more than {budget.megabytes} MB of memory")
+    if usage.resident_bytes > megabytes << 20:
+        return Breach("out_of_memory", f"used more than {megabytes} MB of memory")
     return None

@@ -104,6 +104,9 @@ class _Child:
     def stop_clock(self) -> None:
         """There is nothing to stop, since the sandbox runs only within `read_line`."""
 
+    def limit_memory(self, megabytes: int | None) -> None:
+        """The sandbox has one limit, which is low."""
+
     def send(self, data: bytes) -> None:
         self._sandbox.begin(data)
 
