@@ -14,6 +14,7 @@ from judge.languages.register import language_named
 from judge.languages.source import Source
 from judge.model.outcome import Case, Trial
 from judge.model.report import Doubt, Growth, Memory, Note, Point
+from judge.runners.budget import Budget
 from judge.runners.runner import Mode, Runner
 
 # Linear solutions measure up to about 1.2 by the clock, with garbage collection off.
@@ -80,7 +81,8 @@ def _points(work_series: WorkSeries, series: SizeSeries) -> tuple[Point, ...]:
 
 
 def peak_memory(work_series: WorkSeries, suite: Suite, runner: Runner) -> Memory | None:
-    count = work_series.counts[:3][-1]
+    first, *larger = work_series.counts[:3]
+    count = [first, *(each for each in larger if each.work.total <= Budget.TRACED_MEMORY_STEPS)][-1]
     outcome = suite.run(count.case, runner, Mode(measure="memory", fresh=True, unless_costly=True)).outcome
     if not outcome.heap_bytes:
         return None

@@ -153,10 +153,12 @@ def first_counts(shape: Shape, pool: "RunnerPool") -> WorkSeries:
 def count_work(suite: "Suite", runner: Runner, power: float, first: Sequence[WorkSeries] = ()) -> list[WorkSeries]:
     """A series for each counted shape on which at least two inputs could be counted. It goes on from `first`."""
     known = {each.shape.name: tuple(count for count in each.counts if not count.is_capped) for each in first}
-    found = []
+    found, most_steps = [], Budget.COUNTED_STEPS
     for shape in *suite.shapes, *suite.hard_shapes:
         begun = replace(_empty_series(suite, shape, power), counts=known.get(shape.name, ()))
-        found.append(_counted_on(begun, suite, runner))
+        found.append(series := _counted_on(begun, suite, runner, most_steps))
+        if first and len(series.counts) >= _ALWAYS_COUNTED and series.excess():
+            most_steps = Budget.STEPS_AFTER_AN_EXCESS
     return [series for series in found if len(series.counts) >= 2]
 
 
@@ -173,12 +175,12 @@ def _empty_series(suite: "Suite", shape: Shape, power: float) -> WorkSeries:
     return WorkSeries(shape, (), power - 1, _MORE_THAN_LUCK if suite.problem.reading else 1)
 
 
-def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner) -> WorkSeries:
+def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner, most_steps: int) -> WorkSeries:
     for step in series.shape.counted[len(series.counts) :]:
         if len(series.counts) >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
         case = suite.step(series.shape, step)
-        if len(series.counts) >= 2 and series.predict(case.size) > Budget.COUNTED_STEPS:
+        if len(series.counts) >= 2 and series.predict(case.size) > most_steps:
             break
         if not (count := count_one(case, suite, runner, cap=_cap(series, case))):
             break

@@ -89,6 +89,8 @@ class Budget:
 
     # Growth and stack
     COUNTED_STEPS = 25_000_000  # a larger input is left out if its work would pass this: some seconds in Python
+    STEPS_AFTER_AN_EXCESS = 500_000  # for the other shapes, once one has settled the verdict
+    TRACED_MEMORY_STEPS = 500_000  # weighing each allocation makes a run several times slower
     THOROUGH_STEPS = 4 * COUNTED_STEPS  # the user has asked to wait
     FAST_LANGUAGE_STEPS = 80 * COUNTED_STEPS  # in about the same time
     STEPS_OF_ONE_COUNT = 4 * COUNTED_STEPS  # the prediction may be too low, and the count is still wanted
