@@ -7,7 +7,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from judge.catalog import address
-from judge.checks.all_checks import Checked, check_all
+from judge.checks.all_checks import Checked, Checks
 from judge.checks.cases import check_own_cases
 from judge.checks.differences import drawing
 from judge.checks.doubts import failed_example, is_in_doubt
@@ -64,7 +64,7 @@ def judge_text(
         if options.own_cases:
             checked = Checked(check_own_cases(pool, options.own_cases, runaway_check(pool)))
         else:
-            checked = check_all(pool, options, runaway_check(pool))
+            checked = Checks(pool, options, runaway_check(pool)).run()
         try:
             return _reported(report, checked, text, pool, options)
         except Unforeseen:

@@ -1,24 +1,27 @@
 """Runs every check of a solution, side by side where it can, and gives the first failure in their order."""
 
-from collections.abc import Callable, Sequence
+import math
+from bisect import bisect_right
+from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from judge.checks.cases import Runaway, check_cases, check_quick_cases
+from judge.checks.cases import CaseRun, Patience, Runaway
 from judge.checks.extra_cases import HardResult, check_hard_cases_soon, check_properties, wrong_smaller_case
-from judge.checks.forecast import RunInEarnest, forecast_of
+from judge.checks.forecast import Forecast, RunInEarnest, forecast_of
 from judge.checks.large_inputs import Scale, after_giving_up, check_scale_soon
 from judge.checks.options import Options, Progress
 from judge.checks.pool import RunnerPool
 from judge.checks.reference import beside_reference, time_reference_soon
 from judge.checks.suite import Suite
-from judge.checks.work import WorkSeries
+from judge.checks.work import count_briefly
 from judge.model.outcome import Case
 from judge.model.report import Correctness, Failure
 from judge.runners.budget import Budget
 
 _TINY = 16  # on so small an input, a solution that is slow most likely never ends
+_CASES_AT_ONCE = 100
 _GLANCE_SECONDS = 0.05  # a solution that only has much to set up is done by then
 
 
@@ -38,86 +41,114 @@ class _Beside(NamedTuple):
     reference_seconds: Callable[[], dict[int, float]] | None
 
 
-def check_all(pool: RunnerPool, options: Options, runaway: Runaway | None) -> Checked:
-    forecast = forecast_of(pool)
-    in_order = partial(_in_order, pool, options, runaway, forecast.counted)
-    if not forecast.late:
-        return in_order()
-    earnest = RunInEarnest(forecast.late, pool)
-    if earnest.was_in_time(_GLANCE_SECONDS):
-        return in_order()
+class Checks:
+    def __init__(self, pool: RunnerPool, options: Options, runaway: Runaway | None) -> None:
+        self._pool, self._options, self._runaway = pool, options, runaway
+        self._progress = Progress(pool.suite, options.thorough, options.on_progress)
+        self._forecast = Forecast()
 
-    quick, slow = check_quick_cases(pool, options.profile.unattended)
-    if quick.failure:
-        earnest.call_off()
-        return Checked(quick)
-    if earnest.was_in_time():
-        return in_order()
-    suspects = [*_first_steps(pool.suite), *([slow] if slow else [])]
-    if slow and slow.size <= _TINY:
-        earnest.call_off()
-        earnest, suspects = RunInEarnest([slow, *forecast.late], pool), [slow]
+    def run(self) -> Checked:
+        cases = self._new_run()
+        if not self._pool.capabilities.builds_slowly:
+            self._forecast_beside(cases)
+        if self._forecast.late and not cases.failed:
+            earnest = RunInEarnest(self._forecast.late, self._pool)
+            if not earnest.was_in_time(_GLANCE_SECONDS):
+                return self._foreseen(cases, earnest)
+        return self._in_order(cases)
 
-    def failed(failure: Failure) -> Checked:
-        # How many of the larger cases were quick enough is down to the clock, so they are not counted.
-        passed = min(quick.passed, sum(case.size <= _TINY for case in pool.suite.cases))
-        total = quick.total + (failure.trial.case not in pool.suite.cases)
-        return Checked(Correctness(passed, total, total - passed - 1, failure))
+    def _new_run(self) -> CaseRun:
+        return CaseRun(self._pool, self._options.profile.unattended, self._progress.answered)
 
-    def otherwise() -> Checked:
-        return failed(late) if (late := earnest.failure()) else in_order()
+    def _forecast_beside(self, cases: CaseRun) -> None:
+        """Tiny cases run meanwhile. They are treated alike whatever it says, so how far they get does not matter."""
+        pool, helper = self._pool, self._pool.helper()
+        first = helper.soon(partial(count_briefly, pool.suite.cases[0], pool))
+        tiny = self._tiny_cases
+        if first().ending == "out_of_work":  # a run cannot hurry its first case, which also loads the file
+            cases.slow = pool.suite.cases[0]
+        forecast = helper.soon(partial(forecast_of, pool))
+        while helper.is_busy and cases.passed < tiny and not cases.has_ended:
+            cases.go_on(Patience(_TINY), min(_CASES_AT_ONCE, tiny - cases.passed))
+        if not cases.failed:
+            self._forecast = forecast()
 
-    if certain := (runaway and runaway(suspects)) or wrong_smaller_case(earnest.foreseen().trial.case, pool):
-        earnest.call_off()
-        return failed(certain)
-    if earnest.was_in_time():
-        return in_order()
-    return failed(earnest.foreseen())._replace(confirmed=earnest.confirmed, otherwise=otherwise)
+    @cached_property
+    def _tiny_cases(self) -> int:
+        return bisect_right(self._pool.suite.cases, _TINY, key=lambda case: case.size)
+
+    def _foreseen(self, cases: CaseRun, earnest: RunInEarnest) -> Checked:
+        """While the run in earnest goes on, looks for a failure that teaches more, or needs no waiting."""
+        cases.go_on(Patience(math.inf, Budget.QUICK_CASES_SECONDS))
+        if cases.failed:
+            earnest.call_off()
+            return Checked(cases.failed)
+        if earnest.was_in_time():
+            return self._in_order(self._new_run())
+        suspects = [*_first_steps(self._pool.suite), *([cases.slow] if cases.slow else [])]
+        if cases.slow and cases.slow.size <= _TINY:
+            earnest.call_off()
+            earnest, suspects = RunInEarnest([cases.slow, *self._forecast.late], self._pool), [cases.slow]
+
+        def failed(failure: Failure) -> Checked:
+            # How many of the larger cases were quick enough is down to the clock, so they are not counted.
+            passed, all_cases = min(cases.passed, self._tiny_cases), self._pool.suite.cases
+            total = len(all_cases) + (failure.trial.case not in all_cases)
+            return Checked(Correctness(passed, total, total - passed - 1, failure))
+
+        def otherwise() -> Checked:
+            return failed(late) if (late := earnest.failure()) else self._in_order(self._new_run())
+
+        runaway = self._runaway and self._runaway(suspects)
+        if certain := runaway or wrong_smaller_case(earnest.foreseen().trial.case, self._pool):
+            earnest.call_off()
+            return failed(certain)
+        if earnest.was_in_time():
+            return otherwise()
+        return failed(earnest.foreseen())._replace(confirmed=earnest.confirmed, otherwise=otherwise)
+
+    def _in_order(self, cases: CaseRun) -> Checked:
+        correctness, scale = (cases.failed, Scale()) if cases.failed else self._every_check(cases)
+        failure = correctness.failure
+        if failure and failure.trial.ending == "out_of_time" and not failure.diagnosis:
+            self._pool.call_off()
+            correctness = replace(correctness, failure=wrong_smaller_case(failure.trial.case, self._pool) or failure)
+        return Checked(correctness, scale)
+
+    def _every_check(self, cases: CaseRun) -> tuple[Correctness, Scale]:
+        pool, options, beside = self._pool, self._options, self._start_the_rest()
+        checks = [partial(cases.finish, self._runaway), partial(check_properties, pool)]
+        if options.thorough and pool.suite.problem.strategy:
+            from judge.checks.random_search import search  # Hypothesis is slow to import
+
+            checks.append(partial(search, pool, pool.suite.problem.strategy(), self._progress.searched))
+        correctness = Correctness()
+        for check in checks:
+            correctness = correctness.then(check())
+            if correctness.failure:
+                return correctness, Scale()
+
+        if pool.was_called_off:  # by a slow case that turned out to be in time
+            beside = self._start_the_rest()
+        options.on_idle()
+        hard, given_up = beside.hard_cases()
+        correctness = correctness.then(hard)
+        if correctness.failure:
+            return correctness, Scale()
+        scale = beside.large_inputs()
+        if scale.failure:
+            return correctness.then(Correctness(total=1, failure=scale.failure)), scale
+        if beside.reference_seconds:
+            scale = replace(scale, growth=beside_reference(scale.growth, beside.reference_seconds()))
+        return correctness, after_giving_up(scale, given_up)
+
+    def _start_the_rest(self) -> _Beside:
+        pool, options = self._pool, self._options
+        large_inputs = check_scale_soon(pool, options, self._progress, self._forecast.counted)
+        times = time_reference_soon(pool, options.thorough) if options.profile.shows_costs else None
+        return _Beside(check_hard_cases_soon(pool), large_inputs, times)
 
 
 def _first_steps(suite: Suite) -> list[Case]:
     steps = (suite.step(shape, step) for shape in suite.shapes for step in shape.counted[:2])
     return [case for case in steps if case.size <= Budget.MUST_FINISH_SIZE and suite.is_legal(case)]
-
-
-def _in_order(pool: RunnerPool, options: Options, runaway: Runaway | None, first: Sequence[WorkSeries]) -> Checked:
-    progress = Progress(pool.suite, options.thorough, options.on_progress)
-
-    def start_the_rest() -> _Beside:
-        times = time_reference_soon(pool, options.thorough) if options.profile.shows_costs else None
-        return _Beside(check_hard_cases_soon(pool), check_scale_soon(pool, options, progress, first), times)
-
-    beside = start_the_rest()
-    cases = partial(check_cases, pool, options.profile.unattended, runaway, progress.answered)
-    checks = [cases, partial(check_properties, pool)]
-    if options.thorough and pool.suite.problem.strategy:
-        from judge.checks.random_search import search  # Hypothesis is slow to import
-
-        checks.append(partial(search, pool, pool.suite.problem.strategy(), progress.searched))
-    correctness = Correctness()
-    for check in checks:
-        correctness = correctness.then(check())
-        if correctness.failure:
-            return Checked(_wrong_rather_than_slow(correctness, pool))
-
-    if pool.was_called_off:  # by a slow case that turned out to be in time
-        beside = start_the_rest()
-    options.on_idle()
-    hard, given_up = beside.hard_cases()
-    correctness = correctness.then(hard)
-    if correctness.failure:
-        return Checked(correctness)
-    scale = beside.large_inputs()
-    if scale.failure:
-        return Checked(_wrong_rather_than_slow(correctness.then(Correctness(total=1, failure=scale.failure)), pool))
-    if beside.reference_seconds:
-        scale = replace(scale, growth=beside_reference(scale.growth, beside.reference_seconds()))
-    return Checked(correctness, after_giving_up(scale, given_up))
-
-
-def _wrong_rather_than_slow(correctness: Correctness, pool: RunnerPool) -> Correctness:
-    failure = correctness.failure
-    if not failure or failure.trial.ending != "out_of_time" or failure.diagnosis:
-        return correctness
-    pool.call_off()
-    return replace(correctness, failure=wrong_smaller_case(failure.trial.case, pool) or failure)

@@ -2,18 +2,17 @@
 
 import math
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from judge.checks.pool import RunnerPool
-from judge.checks.work import count_briefly
 from judge.model.outcome import Case, Error, Outcome, Trial
 from judge.model.report import Correctness, Failure
 from judge.runners.budget import Budget
-from judge.runners.runner import Mode
+from judge.runners.runner import Mode, Runner
 from judge.sources.case_file import OwnCase
 
 _OWN_CASES_KEPT = 5
@@ -26,77 +25,82 @@ _NOTABLE_SECONDS = 0.003  # a case that was quicker than this cannot reach the c
 Runaway = Callable[[Sequence[Case]], Failure | None]
 
 
-class _Patience(NamedTuple):
+class Patience(NamedTuple):
     size: float  # up to which a case gets little time
-    seconds: float  # for all cases
+    seconds: float = math.inf  # for all cases together
 
 
-_ENDLESS = _Patience(-1, math.inf)
-_SHORT = _Patience(_SUSPECT_SIZE, math.inf)
-_LEAST = _Patience(math.inf, Budget.QUICK_CASES_SECONDS)
+_ENDLESS = Patience(-1)
 
 
-def check_cases(
-    pool: RunnerPool, repeatable: bool, runaway: Runaway | None, on_answer: Callable[[int], None] = lambda count: None
-) -> Correctness:
-    """Runs the kata's cases. After a failure it counts those that pass; if `repeatable`, no clock ends that.
+class CaseRun:
+    """One pass over the kata's cases, which may be taken in stretches. It ends at a failure, or at a slow case."""
 
-    With `runaway`, small cases first get little time. If that is too little, `runaway` decides, or else a second run.
-    """
-    cases = pool.suite.cases
-    try:
-        return _run(pool, repeatable, on_answer, _SHORT if runaway else _ENDLESS)
-    except _TooSlow as slow:
-        pool.call_off()  # the other runners are likely stuck too, and would take this run's core
-        if runaway and (failure := runaway([cases[index] for index in slow.notable])):
-            passed = next(index for index in slow.notable if cases[index] is failure.trial.case)
-            return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
-    pool.new_runner()
-    return _run(pool, repeatable, on_answer, _ENDLESS)
+    def __init__(
+        self, pool: RunnerPool, repeatable: bool, on_answer: Callable[[int], None] = lambda count: None
+    ) -> None:
+        """After a failure it counts the cases that pass. If `repeatable`, no clock ends that."""
+        self.passed = 0
+        self.failed: Correctness | None = None
+        self.slow: Case | None = None  # the case at which its patience ran out
+        self._pool, self._repeatable, self._on_answer = pool, repeatable, on_answer
+        self._notable: list[Case] = []
+        self._cpu = 0.0
 
+    @cached_property
+    def _outcomes(self) -> Generator[Outcome, None, None]:
+        return self._pool.runner().run(self._pool.suite.inputs, Mode())
 
-def check_quick_cases(pool: RunnerPool, repeatable: bool) -> tuple[Correctness, Case | None]:
-    """Runs the cases for as long as they are quick. Also gives the one at which it has stopped, if none failed."""
-    cases = pool.suite.cases
-    try:
-        if count_briefly(cases[0], pool).ending == "out_of_work":  # the first cannot be hurried
-            raise _TooSlow([0])
-        return _run(pool, repeatable, lambda count: None, _LEAST), None
-    except _TooSlow as slow:
-        return Correctness(slow.notable[-1], len(cases)), cases[slow.notable[-1]]
+    @property
+    def has_ended(self) -> bool:
+        return bool(self.failed or self.slow) or self.passed == len(self._pool.suite.cases)
 
-
-@dataclass
-class _TooSlow(Exception):
-    notable: list[int]  # the indexes of the slow cases so far
-
-
-def _run(pool: RunnerPool, repeatable: bool, on_answer: Callable[[int], None], patience: _Patience) -> Correctness:
-    suite, runner = pool.suite, pool.runner()
-    total, cpu = len(suite.cases), 0.0
-    notable: list[int] = []
-    with closing(runner.run(suite.inputs, Mode())) as outcomes:
-        for index, case in enumerate(suite.cases):
-            is_hurried = index > 0 and case.size <= patience.size  # the first also loads the file
+    def go_on(self, patience: Patience, count: int | None = None) -> None:
+        """Runs so many more cases, or all that are left."""
+        runner = self._pool.runner()
+        for case in self._pool.suite.cases[self.passed :][:count]:
+            if self.failed or self.slow:
+                break
+            is_hurried = self.passed > 0 and case.size <= patience.size  # the first also loads the file
             runner.hurry(_SUSPECT_SECONDS if is_hurried else math.inf)
-            outcome = next(outcomes)
+            outcome = next(self._outcomes)
+            self._cpu += outcome.seconds
             is_slow = outcome.ending == "out_of_time" or outcome.seconds > _SUSPECT_SECONDS
-            if (is_hurried and is_slow) or cpu > patience.seconds:
-                raise _TooSlow([*notable, index])
-            if outcome.seconds > _NOTABLE_SECONDS:
-                notable.append(index)
-            cpu += outcome.seconds
-            if spent := _total_spent(cpu, runner.seconds_asleep(), pool.budget):
-                outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
-            trial = suite.trial(case, outcome)
-            if not trial.right:
-                pool.call_off()
-                left = suite.cases[index + 1 :] if _goes_on(trial) else []
-                rest = _after_failure(left, outcomes, cpu, pool, repeatable)
-                failure = Failure(trial, suite.inputs[:index], replays=not spent)
-                return Correctness(index + sum(rest), total, total - index - 1 - len(rest), failure)
-            on_answer(index + 1)
-    return Correctness(total, total)
+            if (is_hurried and is_slow) or self._cpu > patience.seconds:
+                self.slow = case
+            else:
+                self._judge(case, outcome, runner)
+        if self.has_ended:
+            self._outcomes.close()
+
+    def finish(self, runaway: Runaway | None) -> Correctness:
+        """With `runaway`, small cases get little time. If that is too little, `runaway` decides, or a second pass."""
+        cases = self._pool.suite.cases
+        self.go_on(Patience(_SUSPECT_SIZE) if runaway else _ENDLESS)
+        if not self.slow:
+            return self.failed or Correctness(len(cases), len(cases))
+        self._pool.call_off()  # the other runners are likely stuck too, and would take this run's core
+        if runaway and (failure := runaway([*self._notable, self.slow])):
+            passed = cases.index(failure.trial.case)
+            return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
+        self._pool.new_runner()
+        return CaseRun(self._pool, self._repeatable, self._on_answer).finish(None)
+
+    def _judge(self, case: Case, outcome: Outcome, runner: Runner) -> None:
+        pool, suite, index = self._pool, self._pool.suite, self.passed
+        if outcome.seconds > _NOTABLE_SECONDS:
+            self._notable.append(case)
+        if spent := _total_spent(self._cpu, runner.seconds_asleep(), pool.budget):
+            outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
+        if (trial := suite.trial(case, outcome)).right:
+            self.passed += 1
+            self._on_answer(self.passed)
+            return
+        pool.call_off()
+        left = suite.cases[index + 1 :] if _goes_on(trial) else []
+        rest = _after_failure(left, self._outcomes, self._cpu, pool, self._repeatable)
+        failure, total = Failure(trial, suite.inputs[:index], replays=not spent), len(suite.cases)
+        self.failed = Correctness(index + sum(rest), total, total - index - 1 - len(rest), failure)
 
 
 def _after_failure(

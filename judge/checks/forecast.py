@@ -22,13 +22,13 @@ class Forecast(NamedTuple):
     late: Sequence[Case] = ()  # legal steps of shapes that may well take too long, the likeliest first
 
 
-def forecast_of(pool: RunnerPool) -> Forecast:
+def forecast_of(pool: RunnerPool, runner: Runner) -> Forecast:
     """There is none where counting needs a slow build of its own."""
     shapes = () if pool.capabilities.builds_slowly else [each for each in pool.suite.shapes if each.counted]
     counted: list[WorkSeries] = []
     largest: list[tuple[float, Case]] = []
     for shape in shapes:
-        counted.append(series := first_counts(shape, pool))
+        counted.append(series := first_counts(shape, pool, runner))
         if not series.counts:  # the solution is wrong, or is stuck where nothing is counted
             break
         steps = pool.suite.legal_steps(shape) if series.is_steep else ()

@@ -130,19 +130,19 @@ def exponent(size: float, cost: float, larger_size: float, larger_cost: float) -
     return math.log(max(larger_cost, 1e-9) / max(cost, 1e-9)) / math.log(larger_size / size) if cost else math.inf
 
 
-def count_briefly(case: Case, pool: "RunnerPool") -> Trial:
+def count_briefly(case: Case, pool: "RunnerPool", runner: Runner) -> Trial:
     """A count under a cap that no right solution comes near, and that even an endless loop reaches in a moment."""
     if (key := repr(case.input)) not in pool.brief_counts:
         mode = Mode(measure="work", fresh=True, unless_costly=True, work_cap=Budget.RUNAWAY_STEPS)
-        pool.brief_counts[key] = pool.suite.run(case, pool.runner(), replace(mode, seconds=Budget.RUNAWAY_SECONDS))
+        pool.brief_counts[key] = pool.suite.run(case, runner, replace(mode, seconds=Budget.RUNAWAY_SECONDS))
     return pool.brief_counts[key]
 
 
-def first_counts(shape: Shape, pool: "RunnerPool") -> WorkSeries:
+def first_counts(shape: Shape, pool: "RunnerPool", runner: Runner) -> WorkSeries:
     """Brief counts of the smallest inputs of a shape, up to one that is capped or goes wrong."""
     series = _empty_series(pool.suite, shape, pool.suite.bound.power)
     for step in shape.counted[:_FIRST_COUNTED]:
-        trial = count_briefly(pool.suite.step(shape, step), pool)
+        trial = count_briefly(pool.suite.step(shape, step), pool, runner)
         if trial.outcome.work and (trial.right or trial.ending == "out_of_work"):
             series = replace(series, counts=(*series.counts, Count(trial.case, trial.outcome.work, not trial.right)))
         if not trial.right:

@@ -158,7 +158,8 @@ class Candidates:
         """A small input on which a slow program's counted work already grows too fast. A repair must lessen that."""
         if not self._failure or not self._failure.trial.at_a_limit:
             return None
-        return next((each.counts[-1] for each in forecast_of(self._pool).counted if each.is_steep), None)
+        counted = forecast_of(self._pool, self._pool.runner()).counted
+        return next((each.counts[-1] for each in counted if each.is_steep), None)
 
     def _witnesses(self) -> list[Case]:
         """The cases that an edit meets first: a few that the program fails."""

@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from judge.checks.cases import check_cases, check_own_cases
+from judge.checks.cases import CaseRun, check_own_cases
 from judge.checks.differences import as_rows, wrong_cells
 from judge.checks.extra_cases import check_hard_cases_soon, check_properties
 from judge.checks.options import Options
@@ -155,7 +155,7 @@ def _failing_case(pool: RunnerPool, failure: Failure, options: Options) -> Case 
     hard_cases = check_hard_cases_soon(pool)
     own_cases = [*options.own_cases, [*failure.history, failure.trial.input]]
     runaway = runaway_check(pool)
-    checks = [partial(check_cases, pool, True, runaway), partial(check_properties, pool)]
+    checks = [partial(CaseRun(pool, repeatable=True).finish, runaway), partial(check_properties, pool)]
     for check in *checks, partial(check_own_cases, pool, own_cases, runaway):
         if found := check().failure:
             return found.trial.case

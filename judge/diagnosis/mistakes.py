@@ -129,7 +129,7 @@ def runaway_check(pool: RunnerPool) -> Runaway | None:
 def _runaway(pool: RunnerPool, suspects: Sequence[Case]) -> Failure | None:
     """The first case to pass a cap on work, if experiments also show a mistake that no time limit could forgive."""
     for case in suspects:
-        trial = count_briefly(case, pool)._replace(case=case)
+        trial = count_briefly(case, pool, pool.runner())._replace(case=case)
         if trial.ending == "out_of_work":
             cap = Budget.RUNAWAY_STEPS.at(case.size)
             error = Error("", f"took over {cap:,} counted steps, far more than any linear one,")

@@ -16,12 +16,12 @@ _LOOK_SECONDS = 0.004
 # The innermost of these functions names the phase.
 PHASES = {
     "judge_text": "reading and building",
-    "check_all": "hard cases and large inputs",
-    "forecast_of": "the forecast",
-    "check_quick_cases": "cases",
+    "_every_check": "hard cases and large inputs",
+    "_forecast_beside": "the forecast",
     "_explained": "waiting for the run in earnest",
     "locate": "leads",
-    "check_cases": "cases",
+    "go_on": "cases",
+    "_runaway": "named mistakes",
     "check_properties": "cases",
     "cross_checked": "the clock's cross-check",
     "wrong_smaller_case": "a wrong answer instead",
