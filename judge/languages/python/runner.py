@@ -14,7 +14,7 @@ from typing import Any
 from judge import catalog
 from judge.files import temporary_folder
 from judge.languages.python import launch
-from judge.languages.python.child.names import DEEP_STACK_BYTES
+from judge.languages.python.child.names import DEEP_STACK_BYTES, FRAMES_BYTES
 from judge.languages.python.program import PythonProgram, Rewriting, compile_program
 from judge.languages.source import Source
 from judge.model.outcome import Outcome
@@ -30,7 +30,7 @@ from judge.runners.starting import Launch
 _MOST_PASSED_OVER = 4
 _USES_THREADS = re.compile(r"threading|_thread|concurrent|asyncio")
 _INTERPRETER_BYTES = 48 << 20
-_STACKS_BYTES = 2 * DEEP_STACK_BYTES  # the last batch's thread may not have given its own back yet
+_STACKS_BYTES = 2 * DEEP_STACK_BYTES + FRAMES_BYTES  # the last batch's thread may not have given its own back yet
 
 
 class PythonRunner(ChildRunner):

@@ -10,6 +10,7 @@ PREFIX = "_minejudge_"
 RECURSION_LIMIT = 1000  # Python's default
 # Address space, of which only the part in use is ever touched. Windows, though, sets memory aside for all of it.
 DEEP_STACK_BYTES = (32 if sys.platform == "win32" else 200) << 20
+FRAMES_BYTES = 32 << 20  # likewise
 # The methods of containers, and the functions of heapq, that a trace follows.
 ADDS = ("append", "appendleft", "add", "insert", "put", "put_nowait", "heappush")
 ADDS_MANY = ("extend", "extendleft", "update")

@@ -27,7 +27,7 @@ from .loader import Program, Watcher, free_last_load, leetcode_names
 from .names import DEEP_STACK_BYTES, FILENAME, PREFIX, RECURSION_LIMIT
 from .plain import Flattener, Odd
 from .recorder import Recorder
-from .stack import RecursionLimit, StackSwitcher, frames_in_use, run_in_thread
+from .stack import RecursionLimit, StackSwitcher, frames_in_use, run_in_thread, with_room_for_frames
 
 PROGRESS_SECONDS = 0.2
 _LARGEST_ANSWER = 3_000_000  # in items and characters, besides an allowance for the size of the input
@@ -109,7 +109,7 @@ class Server:
         self._channel.send("ready")
         while request := self._channel.receive():
             if request["stack"] == "deep":
-                run_in_thread(lambda: self._batch(request), DEEP_STACK_BYTES)
+                run_in_thread(lambda: with_room_for_frames(self._batch, request), DEEP_STACK_BYTES)
             else:
                 self._batch(request)
 

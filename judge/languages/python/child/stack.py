@@ -7,10 +7,11 @@ from collections.abc import Callable
 from types import GeneratorType
 from typing import Any
 
-from .names import DEEP_STACK_BYTES, RECURSION_LIMIT
+from .names import DEEP_STACK_BYTES, FRAMES_BYTES, RECURSION_LIMIT
 
 _set_limit = sys.setrecursionlimit
 _set_stack_size = threading.stack_size
+_SLOT_BYTES = 8
 _LEVELS_PER_THREAD = 100
 _THREAD_STACK_BYTES = 1 << 19
 
@@ -49,6 +50,17 @@ def frames_in_use() -> int:
     while frame.f_back:
         frame, count = frame.f_back, count + 1
     return count
+
+
+def with_room_for_frames(function: Callable[..., None], *arguments: Any) -> None:
+    """Calls a function from a frame so large that the rest of its chunk of memory holds all the frames that follow.
+
+    Otherwise Python maps a chunk every hundred calls, and unmaps it on return, which doubles the time of a recursion.
+    """
+    function(*arguments)
+
+
+with_room_for_frames.__code__ = with_room_for_frames.__code__.replace(co_stacksize=FRAMES_BYTES // 2 // _SLOT_BYTES)
 
 
 def run_in_thread(function: Callable[[], None], stack_bytes: int) -> None:
