@@ -69,7 +69,11 @@ def ever_longer_arms() -> Rows:
 
 
 def cases(random: Random) -> Iterator[tuple[str, Input]]:
-    yield from MAP.cases(EDGE_CASES)(random)
+    usual = list(MAP.cases(EDGE_CASES)(random))
+    # The largest maps take most of a solution's time. One random one is enough, and a full one is among the shapes.
+    large = [each["grid"] for name, each in usual if name == "a random grid" and grid_size(**each) > 2500]
+    spare = [*large[1:], filled(MAP.max_side, MAP.max_side, "1")]
+    yield from ((name, each) for name, each in usual if each["grid"] not in spare)
     for grid, _, _ in symmetries(ever_longer_arms()):
         yield "ever longer arms", {"grid": grid}
     for rows, cols in strips(MAP.max_side):
