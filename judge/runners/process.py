@@ -25,7 +25,7 @@ from judge.runners.scratch import Scratch
 from judge.runners.starting import Launch, Process, Terms, is_from_outside, start
 
 # Most calls, and most children, end within so many looks. Their time is never measured.
-_LOOKS_AT_A_CALL = 2
+_LOOKS_AT_A_CALL = 3
 _LOOKS_AT_A_CHILD = 40
 # To be woken for each of many short replies would cost both sides more than the calls do.
 _GATHERING_SECONDS = 0.002
