@@ -116,7 +116,8 @@ class Candidates:
         [after] = self.screen.run([edit], [trial.case for trial in self._trials], "coverage")
         right = [(old, new) for old, new in zip(self._trials, after.trials, strict=False) if old.right]
         was, now = (_covered(trials) for trials in ([old for old, _ in right], [new for _, new in right]))
-        retyped = {name for name, kind in now.types - was.types if kind != "NoneType"} & {name for name, _ in was.types}
+        variables = {name for name, kind in was.types if kind != "function"}  # a decorator gives one another type
+        retyped = {name for name, kind in now.types - was.types if kind != "NoneType"} & variables
         code = "\n".join(self._pool.source.lines)
         keeps_lines = edit.applied(code).count("\n") == code.count("\n")
         has_crashed = any(trial.ending == "raised" for trial in self._trials)  # a wrong type may well be the fault
