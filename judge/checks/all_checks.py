@@ -48,7 +48,7 @@ class Checks:
         self._forecast = Forecast()
 
     def run(self) -> Checked:
-        cases = self._new_run()
+        cases = CaseRun(self._pool, self._options.profile.unattended, self._progress.answered)
         if not self._pool.capabilities.builds_slowly:
             self._forecast_beside(cases)
         if self._forecast.late and not cases.failed:
@@ -56,9 +56,6 @@ class Checks:
             if not earnest.was_in_time(_GLANCE_SECONDS):
                 return self._foreseen(cases, earnest)
         return self._in_order(cases)
-
-    def _new_run(self) -> CaseRun:
-        return CaseRun(self._pool, self._options.profile.unattended, self._progress.answered)
 
     def _forecast_beside(self, cases: CaseRun) -> None:
         """Tiny cases run meanwhile. They are treated alike whatever it says, so how far they get does not matter."""
@@ -84,7 +81,7 @@ class Checks:
             earnest.call_off()
             return Checked(cases.failed)
         if earnest.was_in_time():
-            return self._in_order(self._new_run())
+            return self._in_order(cases)
         suspects = [*_first_steps(self._pool.suite), *([cases.slow] if cases.slow else [])]
         if cases.slow and cases.slow.size <= _TINY:
             earnest.call_off()
@@ -97,7 +94,7 @@ class Checks:
             return Checked(Correctness(passed, total, total - passed - 1, failure))
 
         def otherwise() -> Checked:
-            return failed(late) if (late := earnest.failure()) else self._in_order(self._new_run())
+            return failed(late) if (late := earnest.failure()) else self._in_order(cases)
 
         runaway = self._runaway and self._runaway(suspects)
         if certain := runaway or wrong_smaller_case(earnest.foreseen().trial.case, self._pool):
@@ -116,7 +113,8 @@ class Checks:
         return Checked(correctness, scale)
 
     def _every_check(self, cases: CaseRun) -> tuple[Correctness, Scale]:
-        pool, options, beside = self._pool, self._options, self._start_the_rest()
+        pool, options = self._pool, self._options
+        beside = None if cases.slow else self._start_the_rest()
         checks = [partial(cases.finish, self._runaway), partial(check_properties, pool)]
         if options.thorough and pool.suite.problem.strategy:
             from judge.checks.random_search import search  # Hypothesis is slow to import
@@ -128,7 +126,7 @@ class Checks:
             if correctness.failure:
                 return correctness, Scale()
 
-        if pool.was_called_off:  # by a slow case that turned out to be in time
+        if not beside or pool.was_called_off:  # by a slow case that turned out to be in time
             beside = self._start_the_rest()
         options.on_idle()
         hard, given_up = beside.hard_cases()

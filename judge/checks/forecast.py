@@ -40,6 +40,12 @@ def forecast_of(pool: RunnerPool, runner: Runner) -> Forecast:
     return Forecast(counted, [case for work, case in largest if work > Budget.PERHAPS_LATE_STEPS])
 
 
+def steep_series(case: Case, pool: RunnerPool) -> WorkSeries | None:
+    """The first counts of the shape that a slow case is a step of, if they already show its waste."""
+    counted = forecast_of(pool, pool.runner()).counted
+    return next((each for each in counted if each.is_steep and each.counts[-1].case.name == case.name), None)
+
+
 class Unforeseen(Exception):
     """The input for which a failure was foreseen has been answered in time."""
 

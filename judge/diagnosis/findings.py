@@ -5,6 +5,7 @@ from contextlib import closing
 from dataclasses import replace
 from itertools import islice
 
+from judge.checks.forecast import steep_series
 from judge.checks.oracle import trusted_source
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import spread
@@ -33,7 +34,8 @@ def findings_of_failure(failure: Failure, pool: RunnerPool) -> tuple[Finding, ..
     if "trace" not in pool.capabilities.measures or trial.outcome.asleep or failure.broken:
         return ()
     if trial.outcome.was_stopped or not failure.replays:
-        return findings_of_waste(pool, trial.case)
+        series = steep_series(trial.case, pool) if trial.case.size > Budget.LARGEST_RECORDED else None
+        return findings_of_waste(pool, series.counts[-1].case if series else trial.case)
     small = [case for case in pool.suite.usual_cases if case.size <= _SMALL]
     lectures = [pool.suite.case(*each) for each in islice(pool.suite.problem.teaching_inputs.items(), 1)]
     cases = [trial.case, *spread(small[len(small) // 2 :], _OTHER_CASES), *lectures]

@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from judge.catalog import gallery
+from judge.checks.forecast import steep_series
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import Suite
+from judge.checks.work import LIMIT
 from judge.diagnosis.mistakes import STATE, diagnose
 from judge.model.outcome import Case, Outcome, Trial
 from judge.model.problem import Problem
@@ -92,24 +94,31 @@ def _needed_history(failure: Failure, pool: RunnerPool) -> Sequence[Input] | Non
 
 def _busy_loop(trial: Trial, pool: RunnerPool) -> int | None:
     """The line of the outermost loop that turns too often, or of the busiest code if there is none."""
-    if trial.outcome.asleep:
-        return None
-    cap = Budget.BUSY_LOOP_STEPS
-    counts = []
-    for each in [cap] if trial.work else [cap, cap.times(2)]:  # a runaway has been counted further already
-        counted = pool.suite.run(trial.case, pool.runner(), Mode(measure="work", fresh=True, work_cap=each))
-        if counted.ending != "out_of_work":  # the time goes where nothing is counted
-            return None
-        counts.append(Counter(counted.work))
-    counts.append(Counter(trial.work))
-    later = counts[1] - counts[0]
-    # A loop that turns about once for each cell is not at fault, though what it calls may be.
-    busy = [line for line in sorted(later) if counts[1][line] > 2 * trial.case.size]
+    work, busy = _excess_work(trial, pool)
     code = dict(enumerate(pool.source.lines, 1))
     for kind in _LOOPS:
-        if loops := [line for line in busy if re.search(kind, _without_comment(code.get(line, "")))]:
-            return min(loops, key=lambda line: later[line])
-    return max(sorted(later), key=lambda line: later[line], default=None)
+        if loops := [line for line in sorted(busy) if re.search(kind, _without_comment(code.get(line, "")))]:
+            return min(loops, key=lambda line: work[line])
+    return max(sorted(work), key=lambda line: work[line], default=None)
+
+
+def _excess_work(trial: Trial, pool: RunnerPool) -> tuple[Mapping[int, int], list[int]]:
+    """Work by line that a right solution would not do, and the lines that run more than twice for each cell."""
+    if trial.outcome.asleep:
+        return {}, []
+    series = None if trial.work else steep_series(trial.case, pool)
+    if series and not series.counts[-1].is_capped and (busy := series.lines_above(LIMIT, 2)):
+        return {line: series.counts[-1].work.by_line[line] for line in busy}, busy
+
+    case = series.counts[-1].case if series and series.counts[-1].is_capped else trial.case
+    mode = Mode(measure="work", fresh=True, work_cap=Budget.BUSY_LOOP_STEPS)
+    if (early := pool.suite.run(case, pool.runner(), mode)).ending != "out_of_work":
+        return {}, []  # the time goes where nothing is counted
+    late = pool.brief_counts.get(repr(case.input))
+    if not late or late.ending != "out_of_work":
+        late = pool.suite.run(case, pool.runner(), replace(mode, work_cap=Budget.BUSY_LOOP_STEPS.times(2)))
+    later = Counter(late.work) - Counter(early.work) if late.ending == "out_of_work" else Counter()
+    return later, [line for line in later if late.work[line] > 2 * case.size]
 
 
 def _without_comment(line: str) -> str:
