@@ -30,7 +30,7 @@ class Printer:
     choices: list[str]  # the options that a replay must repeat
     case_file: str | None
     before_showing: Callable[[], None]
-    _begun: bool = False
+    shown: Report | None = None  # as it was when its verdict was printed
 
     def get_ready(self) -> None:
         if self.form == "text":
@@ -39,13 +39,13 @@ class Printer:
     def begin(self, report: Report) -> None:
         """Text can show the verdict while the line that is wrong is still looked for."""
         self.before_showing()
-        if self.form == "text" and not self._begun:
+        if self.form == "text" and not self.shown:
             from rich.console import Console
 
             from judge.views.terminal import print_verdict
 
             print_verdict(Console(), report)
-            self._begun = True
+            self.shown = report
 
     def finish(self, report: Report) -> None:
         if self.form == "json":

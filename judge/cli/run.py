@@ -143,11 +143,19 @@ def run_command(
     attempt = partial(attempt_of, file=file, name=problem_name, entry=entry, budget=chosen.budget, beside=chosen.beside)
     recorder = None if case_file or for_grading or against else Recorder(path)
 
-    def judge(text: str, before_showing: Callable[[], None] = lambda: None) -> Report:
+    def judge(
+        text: str, before_showing: Callable[[], None] = lambda: None, check_in: Callable[[], None] = allowed.check_in
+    ) -> Report:
         problem, found = attempt(text)
         own_cases = read_cases(Path(case_file), problem) if case_file else []
         printer = formats.Printer(form, choices, case_file, before_showing)
-        report = _judge(text, file, suite_of(problem, seed), replace(chosen, entry=found, own_cases=own_cases), printer)
+        now = replace(chosen, entry=found, own_cases=own_cases, budget=replace(allowed, check_in=check_in))
+        try:
+            report = _judge(text, file, suite_of(problem, seed), now, printer)
+        except BaseException:
+            if recorder and printer.shown:  # only its explanation is cut short, so it was an attempt
+                recorder.recorded(printer.shown, problem, text)
+            raise
         before_showing()
         printer.finish(recorder.recorded(report, problem, text) if recorder else report)
         return report

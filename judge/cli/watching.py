@@ -26,8 +26,8 @@ _TICK_MILLISECONDS = 500
 _QUIET_MILLISECONDS = 10  # without a write, after which judging begins
 # An editor may empty the file, remove it, or write it in pieces. So nothing is shown of a save before this time is up.
 _SETTLE_SECONDS = 0.1
-# Judges a text. It calls the function before it shows or records anything.
-Judge = Callable[[str, Callable[[], None]], Report]
+# Judges a text. It calls the first function before it shows or records anything, and the second now and then.
+Judge = Callable[[str, Callable[[], None], Callable[[], None]], Report]
 
 
 class _Superseded(Exception):
@@ -44,10 +44,13 @@ class _Save:
     def is_current(self) -> bool:
         return _stamp(self.path) == self._stamp
 
-    def confirm(self) -> None:
-        time.sleep(max(0, self._seen + _SETTLE_SECONDS - time.monotonic()))
+    def check_in(self) -> None:
         if not self.is_current:
             raise _Superseded
+
+    def confirm(self) -> None:
+        time.sleep(max(0, self._seen + _SETTLE_SECONDS - time.monotonic()))
+        self.check_in()
 
 
 def keep_judging(
@@ -107,7 +110,7 @@ def _judge_or_explain(save: _Save, judge: Judge, console: Console, as_json: bool
         console.rule(time.strftime("%H:%M:%S"), characters="-")
 
     try:
-        return judge(read_solution(save.path), before_showing)
+        return judge(read_solution(save.path), before_showing, save.check_in)
     except InputError as error:
         before_showing()
         if as_json:

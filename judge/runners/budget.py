@@ -25,6 +25,10 @@ def _no_slower() -> float:
     return 1.0
 
 
+def _always_wanted() -> None:
+    """The default check-in."""
+
+
 @dataclass(frozen=True)
 class Budget:
     """The limits of a judging. Its fields are chosen for each, and its constants hold for all.
@@ -43,6 +47,8 @@ class Budget:
     depth: Cap = Cap(1000, 50)  # noqa: RUF009
     # How many times longer this machine needs. It costs a measurement, so it is asked only at a limit.
     slowness: Callable[[], float] = field(default=_no_slower, repr=False)
+    # Called now and then while a child runs. What it raises ends the judging, whose result is no longer wanted.
+    check_in: Callable[[], None] = field(default=_always_wanted, repr=False)
 
     # Any run
     SIZE_PER_CASE_SECONDS = 50_000  # the limit for a case grows in step with inputs that are larger

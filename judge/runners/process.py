@@ -180,6 +180,7 @@ class ChildProcess:
         meter = self._meter = Meter(self._process.pid)
         watched, looks, age = None, 0, 0
         while not self._dead.wait(LOOK_SECONDS):
+            self.budget.check_in()
             if self._is_watched and (breach := self._scratch.breach(self._process.pid)):
                 self.stop(breach)
             awaited, age = self._awaited, age + 1
