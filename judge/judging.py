@@ -1,16 +1,12 @@
 """Text, a kata and options go in, and a report comes out. Every way into the judge comes through here."""
 
-from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
 from judge.catalog import address
 from judge.checks.all_checks import Checked, Checks
-from judge.checks.cases import check_own_cases
 from judge.checks.differences import drawing
-from judge.checks.doubts import failed_example, is_in_doubt
 from judge.checks.extra_cases import (
     check_secret_cases,
 )
@@ -22,17 +18,12 @@ from judge.checks.pool import RunnerPool
 from judge.checks.reference import slowness_of_machine
 from judge.checks.suite import Suite
 from judge.diagnosis.mistakes import runaway_check
-from judge.diagnosis.study import study
 from judge.languages.language import Build, Language
 from judge.languages.register import foreign_language, in_child_processes, language_of, load_source
 from judge.languages.source import NothingToRun, Source
 from judge.model.errors import InputError, MissingEntry, UnclearEntry
 from judge.model.problem import Problem
-from judge.model.report import VERDICTS, Failure, Growth, Leads, Note, Report
-from judge.runners.capacity import affordable, total_megabytes
-
-if TYPE_CHECKING:
-    from judge.diagnosis.screening import Screen
+from judge.model.report import Growth, Leads, Note, Report
 
 
 def judge_text(
@@ -61,15 +52,11 @@ def judge_text(
         return replace(report, verdict=reason.verdict, cause=reason.message, line=reason.line, lines=reason.lines)
 
     with closing(pool):
-        if options.own_cases:
-            checked = Checked(check_own_cases(pool, options.own_cases, runaway_check(pool)))
-        else:
-            checked = Checks(pool, options, runaway_check(pool)).run()
+        checks = Checks(pool, options, runaway_check(pool))
         try:
-            return _reported(report, checked, text, pool, options)
+            return _reported(report, checks.run(), text, pool, options)
         except Unforeseen:
-            assert checked.otherwise
-            return _reported(report, checked.otherwise(), text, pool, options)
+            return _reported(report, checks.go_on(), text, pool, options)
 
 
 def _reported(report: Report, checked: Checked, text: str, pool: RunnerPool, options: Options) -> Report:
@@ -83,7 +70,10 @@ def _reported(report: Report, checked: Checked, text: str, pool: RunnerPool, opt
     notes += _dropped_notes(pool.suite) if not options.own_cases else []
     report = replace(report, correctness=correctness, notes=tuple(notes))
     if correctness.failure:
-        report = _explained(report, correctness.failure, checked.confirmed, text, pool, options, is_secret)
+        from judge.diagnosis.explaining import Explainer  # a right solution never needs it
+
+        read = partial(_read, file=report.file, problem=pool.suite.problem, options=options)
+        report = Explainer(report, text, read, pool, options, checked.earnest).explained(correctness.failure, is_secret)
     else:
         report = _accepted(report, checked.scale, pool.suite.problem)
         if options.profile.locates and _is_slow(report.growth):
@@ -147,70 +137,3 @@ def _with_waste(report: Report, pool: RunnerPool) -> Report:
     from judge.diagnosis.findings import findings_of_waste  # a fast solution never needs it
 
     return replace(report, growth=replace(report.growth, findings=findings_of_waste(pool)[:3]))
-
-
-def _explained(
-    report: Report,
-    failure: Failure,
-    confirmed: Callable[[Failure], Failure],
-    text: str,
-    pool: RunnerPool,
-    options: Options,
-    is_secret: bool,
-) -> Report:
-    """A failure that is only foreseen is explained all the same. Nothing is told of it until it is `confirmed`."""
-    pool.call_off()
-    problem, keep_input = pool.suite.problem, bool(options.own_cases)
-
-    def rejected(failure: Failure) -> Report:
-        return _rejected(report, confirmed(failure), notes, pool)
-
-    if is_in_doubt(failure, problem):
-        if options.own_cases or not (certain := failed_example(pool)):
-            failure, notes = study(failure, pool, keep_input)
-            return replace(rejected(failure), verdict="undecided")
-        failure, confirmed = certain, lambda failure: failure
-    screen = _screen_soon(pool) if options.profile.locates and not is_secret else None
-    is_only_sure_as_it_is = problem.reading and problem.reading.not_understood  # a smaller input may be illegal
-    failure, notes = study(failure, pool, keep_input or bool(is_only_sure_as_it_is))
-    if screen:
-        from judge.diagnosis.locate import locate, with_findings  # a right solution never needs them
-
-        found = with_findings(failure, pool)
-        told = pool.soon(lambda: options.on_rejection(rejected(found)))
-        read = partial(_read, file=report.file, problem=problem, options=options)
-        located, leads = locate(found, pool, screen(), text, read, options)
-        told()
-        report = replace(rejected(located), leads=leads)
-    else:
-        report = rejected(failure)
-        if not is_secret:
-            options.on_rejection(report)
-    return _credited(report, None if is_secret else failure, pool) if options.profile.gives_credit else report
-
-
-def _rejected(report: Report, failure: Failure, notes: list[Note], pool: RunnerPool) -> Report:
-    verdict, megabytes = VERDICTS[failure.trial.ending], pool.budget.megabytes
-    if verdict == "memory_limit" and (applied := affordable(megabytes)) != megabytes:
-        notes = [*notes, Note("less_memory", (str(applied), str(megabytes), str(total_megabytes())))]
-    return replace(
-        report,
-        verdict=verdict,
-        line=failure.trial.outcome.line,
-        notes=(*report.notes, *notes),
-        correctness=replace(report.correctness, failure=failure),
-        drawing=drawing(failure.trial, pool.suite.problem),
-    )
-
-
-def _screen_soon(pool: RunnerPool) -> "Callable[[], Screen]":
-    """The edits are compiled while the failure is studied."""
-    from judge.diagnosis.candidates import screen_for  # a right solution never needs it
-
-    return pool.soon(partial(screen_for, pool))
-
-
-def _credited(report: Report, failure: Failure | None, pool: RunnerPool) -> Report:
-    from judge.checks.credit import check_groups  # a right solution never needs it
-
-    return replace(report, correctness=replace(report.correctness, groups=check_groups(failure, pool)))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
-from judge.checks.cases import CaseRun, Patience, Runaway
+from judge.checks.cases import CaseRun, Patience, Runaway, check_own_cases
 from judge.checks.extra_cases import HardResult, check_hard_cases_soon, check_properties, wrong_smaller_case
 from judge.checks.forecast import Forecast, RunInEarnest, forecast_of
 from judge.checks.large_inputs import Scale, after_giving_up, check_scale_soon
@@ -28,9 +28,7 @@ _GLANCE_SECONDS = 0.05  # a solution that only has much to set up is done by the
 class Checked(NamedTuple):
     correctness: Correctness
     scale: Scale = Scale()
-    # A failure may be only foreseen. This waits for its run, and gives it the real outcome, or raises Unforeseen.
-    confirmed: Callable[[Failure], Failure] = lambda failure: failure
-    otherwise: "Callable[[], Checked] | None" = None  # the result after Unforeseen
+    earnest: RunInEarnest | None = None  # the run that has yet to confirm the failure, if that is only foreseen
 
 
 class _Beside(NamedTuple):
@@ -45,75 +43,77 @@ class Checks:
     def __init__(self, pool: RunnerPool, options: Options, runaway: Runaway | None) -> None:
         self._pool, self._options, self._runaway = pool, options, runaway
         self._progress = Progress(pool.suite, options.thorough, options.on_progress)
+        self._cases = CaseRun(pool, options.profile.unattended, self._progress.answered)
         self._forecast = Forecast()
+        self._earnest: RunInEarnest | None = None
 
     def run(self) -> Checked:
-        cases = CaseRun(self._pool, self._options.profile.unattended, self._progress.answered)
+        if self._options.own_cases:
+            return Checked(check_own_cases(self._pool, self._options.own_cases, self._runaway))
         if not self._pool.capabilities.builds_slowly:
-            self._forecast_beside(cases)
-        if self._forecast.late and not cases.failed:
-            earnest = RunInEarnest(self._forecast.late, self._pool)
-            if not earnest.was_in_time(_GLANCE_SECONDS):
-                return self._foreseen(cases, earnest)
-        return self._in_order(cases)
+            self._make_forecast()
+        if self._forecast.late:
+            self._earnest = RunInEarnest(self._forecast.late, self._pool)
+            if not self._earnest.was_in_time(_GLANCE_SECONDS):
+                return self._foreseen(self._earnest)
+        return self.go_on()
 
-    def _forecast_beside(self, cases: CaseRun) -> None:
-        """Tiny cases run meanwhile. They are treated alike whatever it says, so how far they get does not matter."""
-        pool, helper = self._pool, self._pool.helper()
-        first = helper.soon(partial(count_briefly, pool.suite.cases[0], pool))
-        tiny = self._tiny_cases
-        if first().ending == "out_of_work":  # a run cannot hurry its first case, which also loads the file
-            cases.slow = pool.suite.cases[0]
-        forecast = helper.soon(partial(forecast_of, pool))
-        while helper.is_busy and cases.passed < tiny and not cases.has_ended:
-            cases.go_on(Patience(_TINY), min(_CASES_AT_ONCE, tiny - cases.passed))
-        if not cases.failed:
-            self._forecast = forecast()
-
-    @cached_property
-    def _tiny_cases(self) -> int:
-        return bisect_right(self._pool.suite.cases, _TINY, key=lambda case: case.size)
-
-    def _foreseen(self, cases: CaseRun, earnest: RunInEarnest) -> Checked:
-        """While the run in earnest goes on, looks for a failure that teaches more, or needs no waiting."""
-        cases.go_on(Patience(math.inf, Budget.QUICK_CASES_SECONDS))
-        if cases.failed:
-            earnest.call_off()
-            return Checked(cases.failed)
-        if earnest.was_in_time():
-            return self._in_order(cases)
-        suspects = [*_first_steps(self._pool.suite), *([cases.slow] if cases.slow else [])]
-        if cases.slow and cases.slow.size <= _TINY:
-            earnest.call_off()
-            earnest, suspects = RunInEarnest([cases.slow, *self._forecast.late], self._pool), [cases.slow]
-
-        def failed(failure: Failure) -> Checked:
-            # How many of the larger cases were quick enough is down to the clock, so they are not counted.
-            passed, all_cases = min(cases.passed, self._tiny_cases), self._pool.suite.cases
-            total = len(all_cases) + (failure.trial.case not in all_cases)
-            return Checked(Correctness(passed, total, total - passed - 1, failure))
-
-        def otherwise() -> Checked:
-            return failed(late) if (late := earnest.failure()) else self._in_order(cases)
-
-        runaway = self._runaway and self._runaway(suspects)
-        if certain := runaway or wrong_smaller_case(earnest.foreseen().trial.case, self._pool):
-            earnest.call_off()
-            return failed(certain)
-        if earnest.was_in_time():
-            return otherwise()
-        return failed(earnest.foreseen())._replace(confirmed=earnest.confirmed, otherwise=otherwise)
-
-    def _in_order(self, cases: CaseRun) -> Checked:
-        correctness, scale = (cases.failed, Scale()) if cases.failed else self._every_check(cases)
+    def go_on(self) -> Checked:
+        """The result when no failure is foreseen, or the foreseen one has not come."""
+        if self._earnest and (late := self._earnest.failure()):
+            return self._cut_short(late)
+        correctness, scale = (self._cases.failed, Scale()) if self._cases.failed else self._every_check()
         failure = correctness.failure
         if failure and failure.trial.ending == "out_of_time" and not failure.diagnosis:
             self._pool.call_off()
             correctness = replace(correctness, failure=wrong_smaller_case(failure.trial.case, self._pool) or failure)
         return Checked(correctness, scale)
 
-    def _every_check(self, cases: CaseRun) -> tuple[Correctness, Scale]:
-        pool, options = self._pool, self._options
+    def _make_forecast(self) -> None:
+        """Tiny cases run meanwhile. They are treated alike whatever it says, so how far they get does not matter."""
+        pool, cases, helper = self._pool, self._cases, self._pool.helper()
+        first = pool.suite.cases[0]
+        is_endless = helper.soon(partial(count_briefly, first, pool))().ending == "out_of_work"
+        forecast = helper.soon(partial(forecast_of, pool))
+        while helper.is_busy and not is_endless and cases.passed < self._tiny_cases and not cases.has_ended:
+            cases.go_on(Patience(_TINY), min(_CASES_AT_ONCE, self._tiny_cases - cases.passed))
+        if not cases.failed:
+            self._forecast = forecast()
+        if is_endless and self._forecast.late:
+            cases.slow = first  # a run cannot hurry that one, since it also loads the file
+
+    @cached_property
+    def _tiny_cases(self) -> int:
+        return bisect_right(self._pool.suite.cases, _TINY, key=lambda case: case.size)
+
+    def _foreseen(self, earnest: RunInEarnest) -> Checked:
+        """While the run in earnest goes on, looks for a failure that teaches more, or that needs no waiting."""
+        pool, cases = self._pool, self._cases
+        cases.go_on(Patience(math.inf, Budget.QUICK_CASES_SECONDS))
+        if cases.failed:
+            earnest.call_off()
+            return Checked(cases.failed)
+        suspects = [*_first_steps(pool.suite), *([cases.slow] if cases.slow else [])]
+        if cases.slow and cases.slow.size <= _TINY:
+            earnest.call_off()
+            earnest = self._earnest = RunInEarnest([cases.slow, *self._forecast.late], pool)
+            suspects = [cases.slow]
+        if self._runaway and (failure := self._runaway(suspects)):
+            earnest.call_off()
+            return self._cut_short(failure)
+        if not earnest.was_in_time() and (failure := wrong_smaller_case(earnest.foreseen().trial.case, pool)):
+            earnest.call_off()
+            return self._cut_short(failure)
+        return self.go_on() if earnest.was_in_time() else self._cut_short(earnest.foreseen())._replace(earnest=earnest)
+
+    def _cut_short(self, failure: Failure) -> Checked:
+        """How many of the larger cases were quick enough is down to the clock, so only tiny ones count as passed."""
+        passed, cases = min(self._cases.passed, self._tiny_cases), self._pool.suite.cases
+        total = len(cases) + (failure.trial.case not in cases)
+        return Checked(Correctness(passed, total, total - passed - 1, failure))
+
+    def _every_check(self) -> tuple[Correctness, Scale]:
+        pool, options, cases = self._pool, self._options, self._cases
         beside = None if cases.slow else self._start_the_rest()
         checks = [partial(cases.finish, self._runaway), partial(check_properties, pool)]
         if options.thorough and pool.suite.problem.strategy:

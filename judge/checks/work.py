@@ -118,8 +118,9 @@ class WorkSeries:
     def predict(self, size: int) -> float:
         last = self.counts[-1]
         growth = size / last.case.size
-        if len(self.counts) == 1:  # it was capped
-            return float(last.work.total * growth**_STEEPEST)
+        if last.is_capped:  # its exponents are only lower limits
+            power = min(max(self.exponent, 2), _STEEPEST) if len(self.counts) > 1 else _STEEPEST
+            return float(last.work.total * growth**power)
         steep = {line: min(self.line_exponent(line), _STEEPEST) for line in self.lines_above(LIMIT, 1)}
         steps = sum(work * growth ** steep.get(line, 1 + self.leeway) for line, work in last.work.by_line.items())
         shifts = sum(last.work.shifted[line] * growth**power for line, power in self.shift_exponents().items())

@@ -110,14 +110,13 @@ def _excess_work(trial: Trial, pool: RunnerPool) -> tuple[Mapping[int, int], lis
     if series and not series.counts[-1].is_capped and (busy := series.lines_above(LIMIT, 2)):
         return {line: series.counts[-1].work.by_line[line] for line in busy}, busy
 
-    case = series.counts[-1].case if series and series.counts[-1].is_capped else trial.case
-    mode = Mode(measure="work", fresh=True, work_cap=Budget.BUSY_LOOP_STEPS)
+    case, mode = trial.case, Mode(measure="work", fresh=True, work_cap=Budget.BUSY_LOOP_STEPS)
     if (early := pool.suite.run(case, pool.runner(), mode)).ending != "out_of_work":
         return {}, []  # the time goes where nothing is counted
-    late = pool.brief_counts.get(repr(case.input))
-    if not late or late.ending != "out_of_work":
+    late = trial  # a runaway has been counted further already
+    if not trial.work:
         late = pool.suite.run(case, pool.runner(), replace(mode, work_cap=Budget.BUSY_LOOP_STEPS.times(2)))
-    later = Counter(late.work) - Counter(early.work) if late.ending == "out_of_work" else Counter()
+    later = Counter(late.work) - Counter(early.work) if not late.right else Counter()
     return later, [line for line in later if late.work[line] > 2 * case.size]
 
 

@@ -17,8 +17,8 @@ _LOOK_SECONDS = 0.004
 PHASES = {
     "judge_text": "reading and building",
     "_every_check": "hard cases and large inputs",
-    "_forecast_beside": "the forecast",
-    "_explained": "waiting for the run in earnest",
+    "_make_forecast": "the forecast",
+    "explained": "waiting for the run in earnest",
     "locate": "leads",
     "go_on": "cases",
     "_runaway": "named mistakes",

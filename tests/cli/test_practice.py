@@ -102,6 +102,15 @@ def test_a_save_that_is_written_over_while_it_is_judged_is_not_shown(watch, tmp_
     assert json.loads(process.stdout.readline())["verdict"] == "accepted"
 
 
+@pytest.mark.slow
+def test_a_new_save_ends_a_run_that_would_never_end(watch, tmp_path):
+    endless = starting_with(f"{MARK_BEGUN}\nimport time; time.sleep(10_000)")
+    process = watch(endless, "--json", "--time-limit", "5000")
+    wait_until(lambda: has_begun(tmp_path), process)
+    save_by_rename(tmp_path, BFS)
+    assert json.loads(process.stdout.readline())["verdict"] == "accepted"
+
+
 def test_an_interview_can_go_on_for_its_follow_up(watch, tmp_path):
     process = watch(DFS, "--timer", "45", "--follow-up")
     assert any(line.startswith("Follow-up: now make it survive") for line in process.stdout)
