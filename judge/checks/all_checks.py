@@ -22,7 +22,6 @@ from judge.runners.budget import Budget
 
 _TINY = 16  # on so small an input, a solution that is slow most likely never ends
 _CASES_AT_ONCE = 100
-_GLANCE_SECONDS = 0.05  # a solution that only has much to set up is done by then
 
 
 class Checked(NamedTuple):
@@ -52,11 +51,7 @@ class Checks:
             return Checked(check_own_cases(self._pool, self._options.own_cases, self._runaway))
         if not self._pool.capabilities.builds_slowly:
             self._make_forecast()
-        if self._forecast.late:
-            self._earnest = RunInEarnest(self._forecast.late, self._pool)
-            if not self._earnest.was_in_time(_GLANCE_SECONDS):
-                return self._foreseen(self._earnest)
-        return self.go_on()
+        return self._foreseen() if self._forecast.late else self.go_on()
 
     def go_on(self) -> Checked:
         """The result when no failure is foreseen, or the foreseen one has not come."""
@@ -79,6 +74,7 @@ class Checks:
             cases.go_on(Patience(_TINY), min(_CASES_AT_ONCE, self._tiny_cases - cases.passed))
         if not cases.failed:
             self._forecast = forecast()
+            pool.take_back(helper)
         if is_endless and self._forecast.late:
             cases.slow = first  # a run cannot hurry that one, since it also loads the file
 
@@ -86,24 +82,22 @@ class Checks:
     def _tiny_cases(self) -> int:
         return bisect_right(self._pool.suite.cases, _TINY, key=lambda case: case.size)
 
-    def _foreseen(self, earnest: RunInEarnest) -> Checked:
+    def _foreseen(self) -> Checked:
         """While the run in earnest goes on, looks for a failure that teaches more, or that needs no waiting."""
         pool, cases = self._pool, self._cases
+        earnest, suspects = RunInEarnest(self._forecast.late, pool), _first_steps(pool.suite)
         cases.go_on(Patience(math.inf, Budget.QUICK_CASES_SECONDS))
         if cases.failed:
             earnest.call_off()
             return Checked(cases.failed)
-        suspects = [*_first_steps(pool.suite), *([cases.slow] if cases.slow else [])]
         if cases.slow and cases.slow.size <= _TINY:
             earnest.call_off()
-            earnest = self._earnest = RunInEarnest([cases.slow, *self._forecast.late], pool)
-            suspects = [cases.slow]
-        if self._runaway and (failure := self._runaway(suspects)):
+            earnest, suspects = RunInEarnest([cases.slow, *self._forecast.late], pool), []
+        runaway = self._runaway([*suspects, cases.slow]) if self._runaway and cases.slow else None
+        if failure := runaway or wrong_smaller_case(earnest.foreseen().trial.case, pool):
             earnest.call_off()
             return self._cut_short(failure)
-        if not earnest.was_in_time() and (failure := wrong_smaller_case(earnest.foreseen().trial.case, pool)):
-            earnest.call_off()
-            return self._cut_short(failure)
+        self._earnest = earnest
         return self.go_on() if earnest.was_in_time() else self._cut_short(earnest.foreseen())._replace(earnest=earnest)
 
     def _cut_short(self, failure: Failure) -> Checked:

@@ -37,7 +37,7 @@ def forecast_of(pool: RunnerPool, runner: Runner) -> Forecast:
             return Forecast(counted, sure[:1])
         largest += predicted[-1:]
     largest.sort(key=lambda each: each[0], reverse=True)
-    return Forecast(counted, [case for work, case in largest if work > Budget.PERHAPS_LATE_STEPS])
+    return Forecast(counted, [case for work, case in largest if work > Budget.PERHAPS_LATE_STEPS.at(case.size)])
 
 
 def steep_series(case: Case, pool: RunnerPool) -> WorkSeries | None:
@@ -59,6 +59,7 @@ class RunInEarnest:
         self._running = cases[0]
         self._has_ended = threading.Event()
         self._helper = pool.lasting_helper()
+        pool.soon(pool.budget.slowness)  # or it would be measured only when the time is up
         self.failure = cache(self._helper.soon(self._first_late))
 
     def _first_late(self, runner: Runner) -> Failure | None:
@@ -72,9 +73,9 @@ class RunInEarnest:
         finally:
             self._has_ended.set()
 
-    def was_in_time(self, patience: float = 0) -> bool:
+    def was_in_time(self) -> bool:
         """False while it is not known."""
-        return self._has_ended.wait(patience) and not self.failure()
+        return self._has_ended.is_set() and not self.failure()
 
     def foreseen(self) -> Failure:
         """The failure to expect, which can be explained without waiting."""

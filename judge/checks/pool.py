@@ -68,6 +68,7 @@ class RunnerPool:
         self._held: list[Runner] = []
         self._held_for = self.program
         self._beside: list[Helper] = []
+        self._spare: list[Helper] = []
         self._lasting: Helper | None = None
         self._opened: list[Runner] = []
 
@@ -106,8 +107,14 @@ class RunnerPool:
     def helper(self, other: Program | None = None) -> Helper:
         """A helper for jobs beside the others. Without threads, each job waits until its result is asked for."""
         self.was_called_off = False
+        if self._spare and not other:
+            return self._spare.pop()
         self._beside.append(helper := self._helper(other))
         return helper
+
+    def take_back(self, helper: Helper) -> None:
+        """Keeps a helper that has done its jobs for the next who asks, which saves starting a process."""
+        self._spare.append(helper)
 
     def lasting_helper(self) -> Helper:
         """A helper whose job goes on when those of the others are called off, and for which a core is left."""
@@ -154,6 +161,7 @@ class RunnerPool:
     def call_off(self) -> None:
         """Ends the jobs that helpers are running."""
         self.was_called_off = True
+        self._spare.clear()
         while self._beside:
             self._beside.pop().close()
 

@@ -68,7 +68,7 @@ class Budget:
     RANDOM_EXAMPLES = 500  # for --thorough: a few seconds' worth
     RUNAWAY_STEPS = Cap(150_000, 500)  # on a small case. The references take about 30 for each cell
     RUNAWAY_SECONDS = 1.0  # for a count of those, in case the time goes where nothing is counted
-    PERHAPS_LATE_STEPS = 100_000  # as foreseen from two small inputs, which tell too little of an exponential
+    PERHAPS_LATE_STEPS = Cap(100_000, 300)  # it is low, since two small inputs tell too little of an exponential
     SURELY_LATE_STEPS = 200_000_000  # even where each is only an item that a built-in scans
     QUICK_CASES_SECONDS = 0.5  # for the cases of a solution that is foreseen to be late
 
