@@ -98,7 +98,7 @@ class Checks:
             earnest.call_off()
             return self._cut_short(failure)
         self._earnest = earnest
-        return self.go_on() if earnest.was_in_time() else self._cut_short(earnest.foreseen())._replace(earnest=earnest)
+        return self.go_on() if earnest.has_ended else self._cut_short(earnest.foreseen())._replace(earnest=earnest)
 
     def _cut_short(self, failure: Failure) -> Checked:
         """How many of the larger cases were quick enough is down to the clock, so only tiny ones count as passed."""

@@ -73,9 +73,9 @@ class RunInEarnest:
         finally:
             self._has_ended.set()
 
-    def was_in_time(self) -> bool:
-        """False while it is not known."""
-        return self._has_ended.is_set() and not self.failure()
+    @property
+    def has_ended(self) -> bool:
+        return self._has_ended.is_set()
 
     def foreseen(self) -> Failure:
         """The failure to expect, which can be explained without waiting."""

@@ -72,6 +72,10 @@ class WorkSeries:
         return is_capped or (len(self.counts) > 1 and bool(self.lines_above(_DOUBT[1], self.least_work)))
 
     @property
+    def excess_work(self) -> int:
+        return excess.work if len(self.counts) > 1 and (excess := self.excess()) else 0
+
+    @property
     def deepens(self) -> bool:
         return self.counts[-1].work.depth > self.counts[-2].work.depth + 2
 
@@ -154,11 +158,13 @@ def first_counts(shape: Shape, pool: "RunnerPool", runner: Runner) -> WorkSeries
 def count_work(suite: "Suite", runner: Runner, power: float, first: Sequence[WorkSeries] = ()) -> list[WorkSeries]:
     """A series for each counted shape on which at least two inputs could be counted. It goes on from `first`."""
     known = {each.shape.name: tuple(count for count in each.counts if not count.is_capped) for each in first}
-    found, most_steps = [], Budget.COUNTED_STEPS
-    for shape in *suite.shapes, *suite.hard_shapes:
-        begun = replace(_empty_series(suite, shape, power), counts=known.get(shape.name, ()))
-        found.append(series := _counted_on(begun, suite, runner, most_steps))
-        if first and len(series.counts) >= _ALWAYS_COUNTED and series.excess():
+    shapes = (*suite.shapes, *suite.hard_shapes)
+    found = [replace(_empty_series(suite, shape, power), counts=known.get(shape.name, ())) for shape in shapes]
+    most_steps = Budget.COUNTED_STEPS
+    # The costliest first, since the report shows that one.
+    for place, begun in sorted(enumerate(found), key=lambda each: -each[1].excess_work):
+        found[place] = series = _counted_on(begun, suite, runner, most_steps)
+        if begun.excess_work and len(series.counts) >= _ALWAYS_COUNTED and series.excess_work:
             most_steps = Budget.STEPS_AFTER_AN_EXCESS
     return [series for series in found if len(series.counts) >= 2]
 

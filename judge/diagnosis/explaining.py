@@ -55,7 +55,7 @@ class Explainer:
         screen = self.pool.soon(partial(screen_for, self.pool))  # the edits are compiled meanwhile
         found = with_findings(self._studied(failure, keep_input), self.pool)
         told = self.pool.soon(lambda: self.options.on_rejection(self._rejection(found)))
-        if not self.earnest:
+        if not self.earnest or self.earnest.has_ended:
             told()
         located, leads = locate(found, self.pool, screen(), self.text, self.read, self.options)
         told()
