@@ -49,7 +49,7 @@ class Flattener:
     def _is_plain_already(self, items: list[Any]) -> bool:
         """Whether this is a list or grid of just texts, or just numbers. Nearly every answer is, and needs no walk."""
         kinds, cost = set(map(type, items)), 0
-        if kinds == {list}:
+        if kinds <= {list, tuple}:
             if (cost := sum(map(len, items))) > self.budget:
                 return False
             items = [*chain.from_iterable(items)]
