@@ -67,8 +67,10 @@ class Checks:
     def _make_forecast(self) -> None:
         """Tiny cases run meanwhile. They are treated alike whatever it says, so how far they get does not matter."""
         pool, cases, helper = self._pool, self._cases, self._pool.helper()
-        first = pool.suite.cases[0]
-        is_endless = helper.soon(partial(count_briefly, first, pool))().ending == "out_of_work"
+        first = helper.soon(partial(count_briefly, pool.suite.cases[0], pool))()
+        if first.at_a_limit:  # it is stuck where nothing is counted
+            return
+        is_endless = first.ending == "out_of_work"
         forecast = helper.soon(partial(forecast_of, pool))
         while helper.is_busy and not is_endless and cases.passed < self._tiny_cases and not cases.has_ended:
             cases.go_on(Patience(_TINY), min(_CASES_AT_ONCE, self._tiny_cases - cases.passed))
@@ -76,7 +78,7 @@ class Checks:
             self._forecast = forecast()
             pool.take_back(helper)
         if is_endless and self._forecast.late:
-            cases.slow = first  # a run cannot hurry that one, since it also loads the file
+            cases.slow = first.case  # a run cannot hurry that one, since it also loads the file
 
     @cached_property
     def _tiny_cases(self) -> int:
@@ -143,4 +145,5 @@ class Checks:
 
 def _first_steps(suite: Suite) -> list[Case]:
     steps = (suite.step(shape, step) for shape in suite.shapes for step in shape.counted[:2])
-    return [case for case in steps if case.size <= Budget.MUST_FINISH_SIZE and suite.is_legal(case)]
+    small = [case for case in steps if case.size <= Budget.MUST_FINISH_SIZE and suite.is_legal(case)]
+    return sorted(small, key=lambda case: case.size)

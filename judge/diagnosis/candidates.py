@@ -217,9 +217,10 @@ class Candidates:
         if failure and failure.broken:  # an edit that changes no answer cannot mend what the answers have in common
             edits = screen.changing(edits, rounds[1])
         for cases in rounds:
-            if cases is witness and not before and self._steep:  # the witness is large, and takes long to fail
+            if cases is witness and not before and self._steep:  # the witness is large, and would take long to fail
                 edits = screen.quicker(edits, self._steep.case, "work", self._steep.work.total - 1)
-            edits = screen.passing(edits, cases, most_spent=most_spent)
+            else:
+                edits = screen.passing(edits, cases, most_spent=most_spent)
         for each in self._pool.suite.problem.properties:
             if failure and each.name == failure.trial.case.name:
                 edits = screen.with_property(edits, each, most_spent)

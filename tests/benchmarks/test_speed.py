@@ -17,10 +17,16 @@ import pytest
 
 from judge.catalog import ladder, references
 from tests.benchmarks.timing import BASELINE, Draft, beside, side_by_side, wall_seconds
-from tests.driving import JUDGE, PROBLEM, SAMPLES
+from tests.driving import BFS, JUDGE, PROBLEM, SAMPLES, edited, starting_with
 
 REFERENCES = references(PROBLEM)["bfs"].parent
 SLIPS = SAMPLES.parent / "slips"
+SLOW = {
+    "exponential": (SAMPLES / "queued_twice.py").read_text(),
+    "quadratic": edited(BFS, "not in seen:", "not in [each for each in seen if each[0] <= rows]:"),
+    "never ends": starting_with("while click[0] >= 0:\n    turns = 1"),
+    "takes all memory": starting_with("kept = []\nwhile True:\n    kept.append([0] * 100_000)"),
+}
 
 
 @pytest.mark.parametrize("name", references(PROBLEM))
@@ -46,12 +52,20 @@ def test_kata(benchmark, problem, tmp_path):
     run_against_the_baseline(benchmark, references(problem)[problem.reference], tmp_path, rounds=9)
 
 
-def test_runaway_with_its_line(benchmark, tmp_path):
-    run_against_the_baseline(benchmark, SAMPLES / "queued_twice.py", tmp_path, rounds=9, verdict="time_limit")
+def slow_file(name, folder):
+    (folder / "slow.py").write_text(SLOW[name])
+    return folder / "slow.py"
 
 
-def test_runaway_until_its_verdict(benchmark, tmp_path):
-    draft, judges = Draft(SAMPLES / "queued_twice.py", tmp_path), []
+@pytest.mark.parametrize("name", SLOW)
+def test_slow_with_its_line(benchmark, name, tmp_path):
+    verdict = "memory_limit" if name == "takes all memory" else "time_limit"
+    run_against_the_baseline(benchmark, slow_file(name, tmp_path), tmp_path, rounds=5, verdict=verdict)
+
+
+@pytest.mark.parametrize("name", ["exponential", "quadratic"])
+def test_slow_until_its_verdict(benchmark, name, tmp_path):
+    draft, judges = Draft(slow_file(name, tmp_path), tmp_path), []
 
     def finish():
         for judge in judges:
@@ -62,7 +76,7 @@ def test_runaway_until_its_verdict(benchmark, tmp_path):
         judges.append(subprocess.Popen([JUDGE, "run", draft.path], stdout=subprocess.PIPE, text=True))
         assert judges[0].stdout.readline().startswith("TIME LIMIT")
 
-    beside(benchmark, first_line, BASELINE, rounds=9, before=draft.save, after=finish)
+    beside(benchmark, first_line, BASELINE, rounds=5, before=draft.save, after=finish)
 
 
 def test_watch(benchmark, tmp_path):
