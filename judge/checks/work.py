@@ -28,6 +28,7 @@ _FIRST_COUNTED = 2
 _ALWAYS_COUNTED = 3
 _STEEPEST = 4  # the highest power that a prediction goes by
 _HOPELESS_POWERS = 2  # a count is stopped once it has outgrown the bound by this many powers
+_CLEAR_POWERS = 0.5  # or by this many, if the smaller ones have an excess already
 
 
 @dataclass(frozen=True)
@@ -156,15 +157,18 @@ def first_counts(shape: Shape, pool: "RunnerPool", runner: Runner) -> WorkSeries
 
 
 def count_work(suite: "Suite", runner: Runner, power: float, first: Sequence[WorkSeries] = ()) -> list[WorkSeries]:
-    """A series for each counted shape on which at least two inputs could be counted. It goes on from `first`."""
+    """A series for each counted shape on which at least two inputs could be counted.
+
+    It goes on from the `first` counts of a forecast, and then counts no more than a verdict needs.
+    """
     known = {each.shape.name: tuple(count for count in each.counts if not count.is_capped) for each in first}
     shapes = (*suite.shapes, *suite.hard_shapes)
     found = [replace(_empty_series(suite, shape, power), counts=known.get(shape.name, ())) for shape in shapes]
     most_steps = Budget.COUNTED_STEPS
     # The costliest first, since the report shows that one.
     for place, begun in sorted(enumerate(found), key=lambda each: -each[1].excess_work):
-        found[place] = series = _counted_on(begun, suite, runner, most_steps)
-        if begun.excess_work and len(series.counts) >= _ALWAYS_COUNTED and series.excess_work:
+        found[place] = series = _counted_on(begun, suite, runner, most_steps, may_cut=bool(first))
+        if first and series.excess_work:
             most_steps = Budget.STEPS_AFTER_AN_EXCESS
     return [series for series in found if len(series.counts) >= 2]
 
@@ -182,14 +186,18 @@ def _empty_series(suite: "Suite", shape: Shape, power: float) -> WorkSeries:
     return WorkSeries(shape, (), power - 1, _MORE_THAN_LUCK if suite.problem.reading else 1)
 
 
-def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner, most_steps: int) -> WorkSeries:
+def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner, most_steps: int, may_cut: bool) -> WorkSeries:
     for step in series.shape.counted[len(series.counts) :]:
         if len(series.counts) >= _ALWAYS_COUNTED and not series.is_in_doubt():
             break
         case = suite.step(series.shape, step)
-        if len(series.counts) >= 2 and series.predict(case.size) > most_steps:
+        predicted = series.predict(case.size) if len(series.counts) >= 2 else 0
+        if predicted > most_steps:
             break
-        if not (count := count_one(case, suite, runner, cap=_cap(series, case))):
+        # A long count that only bears out an excess is cut short, and the exponent is then that of the others.
+        is_a_check = may_cut and predicted > Budget.STEPS_BEFORE_HOPELESS and series.excess_work
+        cap = _cap(series, case, _CLEAR_POWERS if is_a_check else _HOPELESS_POWERS)
+        if not (count := count_one(case, suite, runner, cap=cap)) or (count.is_capped and is_a_check):
             break
         series = replace(series, counts=(*series.counts, count))
         if count.is_capped:
@@ -197,9 +205,9 @@ def _counted_on(series: WorkSeries, suite: "Suite", runner: Runner, most_steps: 
     return series
 
 
-def _cap(series: WorkSeries, case: Case) -> int:
+def _cap(series: WorkSeries, case: Case, powers: float) -> int:
     if not series.counts:
         return Budget.STEPS_OF_ONE_COUNT
     last = series.counts[-1]
-    hopeless = last.work.total * (case.size / last.case.size) ** (1 + series.leeway + _HOPELESS_POWERS)
+    hopeless = last.work.total * (case.size / last.case.size) ** (1 + series.leeway + powers)
     return int(min(max(hopeless, Budget.STEPS_BEFORE_HOPELESS), Budget.STEPS_OF_ONE_COUNT))
