@@ -95,7 +95,9 @@ class Checks:
         if cases.slow and cases.slow.size <= _TINY:
             earnest.call_off()
             earnest, suspects = RunInEarnest([cases.slow, *self._forecast.late], pool), []
-        runaway = self._runaway([*suspects, cases.slow]) if self._runaway and cases.slow else None
+        if cases.slow and cases.slow.size <= Budget.MUST_FINISH_SIZE:
+            suspects.append(cases.slow)
+        runaway = self._runaway(suspects) if self._runaway and cases.slow else None
         if failure := runaway or wrong_smaller_case(earnest.foreseen().trial.case, pool):
             earnest.call_off()
             return self._cut_short(failure)

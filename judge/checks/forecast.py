@@ -10,16 +10,23 @@ from functools import cache
 from typing import NamedTuple
 
 from judge.checks.pool import RunnerPool
-from judge.checks.work import WorkSeries, first_counts
+from judge.checks.work import Count, WorkSeries, first_counts
 from judge.model.outcome import Case, Outcome, Trial
 from judge.model.report import Failure
 from judge.runners.budget import Budget
 from judge.runners.runner import Mode, Runner
 
+_LARGEST_CASES = 3  # that go before the steps of shapes, if they are larger still
+
 
 class Forecast(NamedTuple):
     counted: Sequence[WorkSeries] = ()
-    late: Sequence[Case] = ()  # legal steps of shapes that may well take too long, the likeliest first
+    late: Sequence[Case] = ()  # legal inputs that may well take too long, the likeliest first
+
+    @property
+    def wasteful(self) -> Count | None:
+        """A small input that already shows why they would."""
+        return next((each.counts[-1] for each in self.counted if each.is_steep and self.late), None)
 
 
 def forecast_of(pool: RunnerPool, runner: Runner) -> Forecast:
@@ -37,7 +44,9 @@ def forecast_of(pool: RunnerPool, runner: Runner) -> Forecast:
             return Forecast(counted, sure[:1])
         largest += predicted[-1:]
     largest.sort(key=lambda each: each[0], reverse=True)
-    return Forecast(counted, [case for work, case in largest if work > Budget.PERHAPS_LATE_STEPS.at(case.size)])
+    late = [case for work, case in largest if work > Budget.PERHAPS_LATE_STEPS.at(case.size)]
+    cases = pool.suite.usual_cases[-_LARGEST_CASES:] if late else []
+    return Forecast(counted, [*(case for case in cases if case.size > max(each.size for each in late)), *late])
 
 
 def steep_series(case: Case, pool: RunnerPool) -> WorkSeries | None:

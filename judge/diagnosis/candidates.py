@@ -13,7 +13,6 @@ from math import sqrt
 from typing import NamedTuple
 
 from judge.checks.differences import as_rows, wrong_cells
-from judge.checks.forecast import forecast_of
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import spread
 from judge.checks.work import Count
@@ -43,6 +42,13 @@ class Help(NamedTuple):
     ends_a_crash: bool  # on the line that it edits
 
 
+class Hurdles(NamedTuple):
+    """What every edit of one search must get past. Each candidate that fails in earnest adds to them."""
+
+    rounds: list[list[Case]]
+    wasteful: list[Count]  # in place of a large case that would take long to fail: an edit must need less work on these
+
+
 def screen_for(pool: RunnerPool) -> Screen:
     """Where builds are slow, the one that gives the clues already holds the everyday edits. It starts no runner."""
     screen = Screen(pool, Budget.SCREENING_KILLS)
@@ -61,11 +67,12 @@ def _edits_of(pool: RunnerPool, clues: Clues, witness: list[Case]) -> list[Edit]
 
 class Candidates:
     def __init__(
-        self, pool: RunnerPool, screen: Screen, rounds: list[list[Case]], failure: Failure | None, pointed_at: Set[int]
+        self, pool: RunnerPool, screen: Screen, hurdles: Hurdles, failure: Failure | None, pointed_at: Set[int]
     ) -> None:
         """`failure` is given if the program is the solution itself. Findings and errors have `pointed_at` lines."""
         self._pool = pool
-        self._rounds = rounds
+        self._hurdles = hurdles
+        self._rounds = rounds = hurdles.rounds
         self._largest_small = rounds[2][-1].size  # later rounds hold cases that a survivor has failed
         self._failure = failure
         self._pointed_at = set(pointed_at)
@@ -154,14 +161,6 @@ class Candidates:
         [own] = self.screen.run([UNEDITED], [self._pool.suite.case("the waste", sketch.input)])
         return own.trials[0] if own.passes else None
 
-    @cached_property
-    def _steep(self) -> Count | None:
-        """A small input on which a slow program's counted work already grows too fast. A repair must lessen that."""
-        if not self._failure or not self._failure.trial.at_a_limit:
-            return None
-        counted = forecast_of(self._pool, self._pool.runner()).counted
-        return next((each.counts[-1] for each in counted if each.is_steep), None)
-
     def _witnesses(self) -> list[Case]:
         """The cases that an edit meets first: a few that the program fails."""
         failure, suite = self._failure, self._pool.suite
@@ -178,7 +177,7 @@ class Candidates:
             [screened] = self.screen.run([UNEDITED], cases)
             if not screened.passes:
                 return [screened.first_wrong or cases[0]]
-        return [failure.trial.case] if failure else []
+        return [failure.trial.case] if failure and not self._hurdles.wasteful else []
 
     def _edits(self, witness: list[Case]) -> list[Edit]:
         clues = self.screen.clues([*witness, *self._rounds[1][:: len(witness) + 1]])
@@ -205,7 +204,7 @@ class Candidates:
     def _surviving(self, edits: list[Edit], before: Screened | None, most_spent: float) -> list[Edit]:
         screen, rounds, witness, failure = self.screen, self._rounds, self._witness, self._failure
         if self._wasteful:
-            edits = screen.quicker(edits, self._wasteful.case, "lines", 0.9 * self._wasteful.outcome.lines_run)
+            edits = screen.quicker(edits, self._wasteful.case, "lines", self._wasteful.outcome.lines_run)
         if before and sum(trial.outcome.lines_run for trial in before.trials) < _CHEAP_STEPS * len(witness):
             tried = list(zip(edits, screen.run(edits, witness), strict=True))
             self._promising += [edit for edit, after in tried if _does_better(after, before)]
@@ -217,10 +216,9 @@ class Candidates:
         if failure and failure.broken:  # an edit that changes no answer cannot mend what the answers have in common
             edits = screen.changing(edits, rounds[1])
         for cases in rounds:
-            if cases is witness and not before and self._steep:  # the witness is large, and would take long to fail
-                edits = screen.quicker(edits, self._steep.case, "work", self._steep.work.total - 1)
-            else:
-                edits = screen.passing(edits, cases, most_spent=most_spent)
+            edits = screen.passing(edits, cases, most_spent=most_spent)
+        for count in self._hurdles.wasteful:
+            edits = screen.less_wasteful(edits, count)
         for each in self._pool.suite.problem.properties:
             if failure and each.name == failure.trial.case.name:
                 edits = screen.with_property(edits, each, most_spent)

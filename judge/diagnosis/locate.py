@@ -13,6 +13,7 @@ from typing import Any
 from judge.checks.cases import CaseRun, check_own_cases
 from judge.checks.differences import as_rows, wrong_cells
 from judge.checks.extra_cases import check_hard_cases_soon, check_properties
+from judge.checks.forecast import RunInEarnest, forecast_of
 from judge.checks.options import Options
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import Suite
@@ -115,6 +116,9 @@ def _repairs(failure: Failure, pool: RunnerPool, screen: Screen, source_of: Sour
             misleads = other.passed_over > passed_over or bool(was_wasteful and first_waste(other))
             if misleads and not options.profile.gives_credit:
                 return Verdict(None, misleads)
+            forecast = forecast_of(other, other.runner())
+            if forecast.late and (late := RunInEarnest(forecast.late, other).failure()):
+                return Verdict(late.trial.case, misleads, forecast.wasteful)
             return Verdict(_failing_case(other, failure, options), misleads)
 
     return RepairSearch(failure, pool, source_of, judge).run(screen, for_a_mark=options.profile.gives_credit)

@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
+from judge.checks.forecast import forecast_of
 from judge.checks.pool import RunnerPool
-from judge.diagnosis.candidates import Candidates, Help, screen_for
+from judge.checks.work import Count
+from judge.diagnosis.candidates import Candidates, Help, Hurdles, screen_for
 from judge.diagnosis.screening import Screen, small_rounds
 from judge.languages.edits import MOST_COST, UNNATURAL, Edit
 from judge.languages.source import NothingToRun, Source
@@ -35,6 +37,7 @@ class Draft(NamedTuple):
 class Verdict(NamedTuple):
     failed: Case | None
     misleads: bool  # a statement now fails and is passed over, or the waste is only less
+    wasteful: Count | None = None  # if it failed by being slow, a small input that already shows it
 
 
 @dataclass
@@ -55,7 +58,7 @@ class RepairSearch:
         """`read` makes a source of edited code, and `judge` judges that as any other."""
         self._failure, self._pool, self._read, self._judge = failure, pool, read, judge
         self._original = Draft("\n".join(pool.source.lines))
-        self._rounds = small_rounds(pool.suite)
+        self._hurdles = Hurdles(small_rounds(pool.suite), [])
         self._spent = 0
         self._found = Repairs([], 0, None)
 
@@ -64,8 +67,11 @@ class RepairSearch:
         failure, found = self._failure, self._found
         if len(failure.history) > _LONGEST_HISTORY:
             return found
+        is_long = failure.trial.at_a_limit and failure.trial.case.size > self._hurdles.rounds[-1][-1].size
+        if is_long and (wasteful := forecast_of(self._pool, self._pool.runner()).wasteful):
+            self._hurdles.wasteful.append(wasteful)
         pointed_at = {line for each in failure.findings for line in each.lines}
-        candidates = Candidates(self._pool, screen, self._rounds, failure, pointed_at)
+        candidates = Candidates(self._pool, screen, self._hurdles, failure, pointed_at)
         is_only_slow = bool(pointed_at) and failure.trial.at_a_limit  # each edit takes long to try
         found.passing = self._near_the_waste(candidates) if is_only_slow else self._anywhere(candidates)
         if for_a_mark and found.fewest_edits != 1:
@@ -96,7 +102,7 @@ class RepairSearch:
                 if self._spent > Budget.REPAIR_STEPS or not (source := self._read(draft.code)):
                     continue
                 with closing(self._pool.for_source(source)) as pool:
-                    candidates = Candidates(pool, screen_for(pool), self._rounds, None, set())
+                    candidates = Candidates(pool, screen_for(pool), self._hurdles, None, set())
                     tiers = candidates.by_cost(_NATURAL[:most_cost], Budget.FURTHER_EDIT_STEPS)
                     if passing := self._passing(draft, candidates, tiers):
                         return passing[:1]
@@ -133,11 +139,15 @@ class RepairSearch:
                 continue
             self._spent += _COST_TO_JUDGE * (3 if self._pool.capabilities.builds_slowly else 1)
             try:
-                failed, misleads = self._judge(source)
+                failed, misleads, wasteful = self._judge(source)
             except NothingToRun:  # built in among the others, it was held to less
                 continue
+            if wasteful:
+                self._hurdles.wasteful.append(wasteful)
+                survivors = candidates.screen.less_wasteful(survivors, wasteful)
+                continue
             if failed:
-                self._rounds.append([failed])
+                self._hurdles.rounds.append([failed])
                 survivors = candidates.screen.passing(survivors, [failed])
                 continue
             self._found.fewest_edits = min(self._found.fewest_edits or len(edited.edits), len(edited.edits))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from judge.checks.pool import RunnerPool
 from judge.checks.suite import Suite, spread
+from judge.checks.work import Count
 from judge.languages.edits import UNEDITED, Clues, Edit
 from judge.languages.language import Program
 from judge.model.outcome import Case, Outcome, Trial
@@ -160,11 +161,14 @@ class Screen:
         return kept
 
     def quicker(self, edits: list[Edit], case: Case, measure: Measure, steps: float) -> list[Edit]:
-        """The edits that answer a case in at most so many steps."""
-        usual, self._cap = self._cap, Cap(steps)
+        """The edits that answer a case in clearly fewer steps than these."""
+        usual, self._cap = self._cap, Cap(0.9 * steps)
         kept = self.passing(edits, [case], measure)
         self._cap = usual
         return kept
+
+    def less_wasteful(self, edits: list[Edit], count: Count) -> list[Edit]:
+        return self.quicker(edits, count.case, "work", count.work.total)
 
     def clues(self, cases: Sequence[Case]) -> Clues:
         lines: set[int] = set()

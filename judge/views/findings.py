@@ -91,7 +91,7 @@ FINDINGS = {
     ),
     "marks-in-a-list": Wording(
         "The marks are kept in a list, so each test goes through all of them.",
-        "Line {test} looks for a cell in `{name}` when that already holds {length}. A set finds one at once.",
+        "Line {test} looks for a cell in `{name}` when that already holds {length} cells. A set finds one at once.",
     ),
     "never-turns-back": Wording(
         "A path goes on even after it can no longer lead to the answer.",

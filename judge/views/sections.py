@@ -231,7 +231,7 @@ def _failure(report: Report, failure: Failure, place: Place) -> Iterator[Section
     if trial.outcome.error and trial.outcome.error.kind:
         if frames := frame_lines(report, trial.outcome.error):
             yield Section("Trace", [Code(frames[-_MOST_FRAMES:])])
-    elif trial.outcome.line and not waste:
+    elif trial.outcome.line and not waste and not (failure.loop and failure.findings):  # they have their own lines
         yield Section("", _quoted(report, trial.outcome.line))
     if (diagnosis := failure.diagnosis) and not waste:
         yield Section("Mistake", [Words(str(diagnosis), diagnosis.mistake)])

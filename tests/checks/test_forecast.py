@@ -69,3 +69,9 @@ def test_a_foreseen_limit_is_reported_alike_with_and_without_threads():
         )
 
     assert facts(judged(SLOW, seconds=0.15, profile=GRADING)) == facts(judged(SLOW, seconds=0.15, profile=SCORING))
+
+
+@pytest.mark.slow
+def test_the_edits_of_a_slow_and_wrong_solution_wait_for_the_limit_only_once(late_runs):
+    report = judged(edited(SLOW, "str(mines)", "mines"), seconds=0.15, profile=GRADING)
+    assert (report.verdict, len(late_runs)) == ("wrong_answer", 1)
