@@ -2,6 +2,7 @@
 
 import ast
 import importlib
+import os
 import re
 import sys
 import traceback
@@ -35,14 +36,16 @@ def ladder() -> list[Problem]:
 
 
 def load_problem(name: str | None = None) -> Problem:
-    """Loads a problem that ships by its name, or any other by the path of its folder."""
+    """Loads a problem that ships by any name that people know it by, or another by the path of its folder."""
     name = name or DEFAULT_PROBLEM
     if name.replace("_", "-") in problem_names():
         return _shipped(name.replace("-", "_"))
-    if not (Path(name) / "problem.py").is_file():
-        known = ", ".join(problem_names())
-        raise InputError(f"There is no problem named {name!r}. Give a folder with a problem.py, or one of: {known}.")
-    return _own(Path(name).resolve())
+    if os.path.isfile(Path(name, "problem.py")):  # noqa: PTH113 - a pasted address may be too long for a path
+        return _own(Path(name).resolve())
+    from judge.leetcode import kata_meant, listing_in  # a kata's own name never needs them
+
+    listings = {each: listing_in(ROOT / "problems" / each.replace("-", "_")) for each in problem_names()}
+    return load_problem(kata_meant(name, listings))
 
 
 def is_shipped(problem: Problem) -> bool:
