@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import sys
 import time
 from pathlib import Path
@@ -13,7 +14,7 @@ from rich.text import Text
 
 from judge import cache, catalog
 from judge.cli import options
-from judge.cli.recording import attempts_or_note
+from judge.cli.recording import attempts_or_note, last_kata
 from judge.files import cache_folder
 from judge.model.errors import InputError
 from judge.practice import history
@@ -46,7 +47,7 @@ def list_command(as_json: bool) -> None:
 def hint_command(subject: str | None, level: int | None, problem_name: str | None, entry: str | None) -> None:
     """Give the next hint: for a kata, from a nudge to an outline; for your file, from its mistake to the change."""
     console = Console()
-    if subject and (Path(subject).is_file() or Path(subject).suffix):
+    if subject and _is_a_file(subject):
         from judge.views.terminal import print_sections
 
         text, steps = _hints_on_a_file(subject, problem_name, entry)
@@ -55,12 +56,19 @@ def hint_command(subject: str | None, level: int | None, problem_name: str | Non
         print_sections(console, steps[level - 1])
         count = len(steps)
     else:
-        problem = catalog.load_problem(subject or problem_name)
+        problem = catalog.load_problem(name) if (name := subject or problem_name) else last_kata()
         hints = load_coaching(problem).hints
         level, count = _next_level(f"hint-{problem.name}", "", level, len(hints)), len(hints)
-        console.print(Text(f"Hint {level} of {count}", "bold"), Text(hints[level - 1]), sep="\n")
+        console.print(
+            Text(inert(f"Hint {level} of {count} for {problem.name}"), "bold"), Text(hints[level - 1]), sep="\n"
+        )
     more = "Ask again for the next hint." if level < count else "That was the last hint."
     console.print(Text(f"\n{more} --level N shows any of them.", "dim"))
+
+
+def _is_a_file(subject: str) -> bool:
+    """A missing file is known by its ending. A kata's address or title may have a full stop too."""
+    return os.path.isfile(subject) or ("://" not in subject and Path(subject).suffix[1:].isalnum())  # noqa: PTH113
 
 
 def _hints_on_a_file(file: str, problem_name: str | None, entry: str | None) -> tuple[str, "list[list[Section]]"]:
