@@ -10,7 +10,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from judge.files import cache_folder, write_whole
@@ -30,6 +30,7 @@ class Printer:
     choices: list[str]  # the options that a replay must repeat
     case_file: str | None
     before_showing: Callable[[], None]
+    gives_help: bool = True  # a mock interview does not tell the cure
     shown: Report | None = None  # as it was when its verdict was printed
 
     def get_ready(self) -> None:
@@ -44,12 +45,12 @@ class Printer:
 
             from judge.views.terminal import print_verdict
 
-            print_verdict(Console(), report)
+            print_verdict(Console(), self._told(report))
             self.shown = report
 
     def finish(self, report: Report) -> None:
         if self.form == "json":
-            print(json.dumps(report_json(report)), flush=True)
+            print(json.dumps(report_json(self._told(report))), flush=True)
         elif self.form == "junit":
             from judge.views.junit import junit_xml
 
@@ -57,10 +58,17 @@ class Printer:
         else:
             from rich.console import Console
 
+            from judge.views.advice import COMMAND, INTERVIEW
             from judge.views.terminal import print_advice
 
             self.begin(report)
-            print_advice(Console(), report, _replay_command(report, self.choices, self.case_file))
+            replay = _replay_command(report, self.choices, self.case_file)
+            print_advice(Console(), self._told(report), replay, COMMAND if self.gives_help else INTERVIEW)
+
+    def _told(self, report: Report) -> Report:
+        if self.gives_help or not (failure := report.correctness.failure):
+            return report
+        return replace(report, correctness=replace(report.correctness, failure=replace(failure, diagnosis=None)))
 
 
 def refusal(form: str, reason: str) -> str:

@@ -14,7 +14,8 @@ from judge import catalog
 from judge.cli import options
 from judge.cli.formats import command_line
 from judge.cli.recording import attempts_or_note
-from judge.files import temporary_folder, write_whole
+from judge.cli.starters import due_kata, free_path, is_taken, print_statement, usual_path, write_starter
+from judge.files import temporary_folder
 from judge.languages.language import Language
 from judge.languages.register import language_named, language_of, languages
 from judge.model.errors import InputError
@@ -32,7 +33,6 @@ from judge.views.wording import growth_text, message_of
 def show_command(problem_name: str, solution: bool, language: str | None, yes: bool) -> int:
     """Show a kata's statement, examples and limits."""
     from rich.console import Console  # rich is slow to import, and the other commands here do without
-    from rich.markdown import Markdown
     from rich.syntax import Syntax
     from rich.text import Text
 
@@ -40,8 +40,7 @@ def show_command(problem_name: str, solution: bool, language: str | None, yes: b
     if language and not solution:
         raise InputError("--language goes with --solution. For a starter file, use `judge new --language`.")
     if not solution:
-        statement = inert(catalog.statement(problem))
-        console.print(Markdown(statement, code_theme="ansi_dark"), width=min(console.width, 100))
+        print_statement(console, problem)
         return 0
 
     chosen = language_named(language or "python")
@@ -77,7 +76,7 @@ def _is_sure(problem: Problem) -> bool:
 
 
 @click.command("new")
-@options.problem_argument
+@click.argument("problem_name", metavar="[PROBLEM]", required=False)
 @options.language("[default: by the ending of FILE, or python]")
 @click.option("-o", "--output", type=click.Path(path_type=Path), metavar="FILE", help="[default: PROBLEM.py]")
 @click.option("--kata", type=click.Path(path_type=Path), metavar="FOLDER", help="Copy the kata, to make your own from.")
@@ -90,23 +89,26 @@ def _is_sure(problem: Problem) -> bool:
 )
 @options.statement
 def new_command(
-    problem_name: str,
+    problem_name: str | None,
     language: str | None,
     output: Path | None,
     kata: Path | None,
     trusted: Path | None,
     statement: Path | None,
 ) -> None:
-    """Write a starter file, or a kata of your own. Nothing is ever overwritten."""
+    """Write a starter file, or a kata of your own. Nothing is ever overwritten.
+
+    PROBLEM may also be LeetCode's number, title or address. Without it, a kata that is due goes first.
+    """
     if (trusted and not kata) or (statement and not trusted):
         raise InputError(
             "To make a kata, give --kata FOLDER --from TRUSTED, and then --statement FILE if you have one."
         )
     if kata and (language or output):
         raise InputError("--kata cannot be used with --language or -o.")
-    if trusted and problem_name != catalog.DEFAULT_PROBLEM:
+    if trusted and problem_name not in (None, catalog.DEFAULT_PROBLEM):
         raise InputError("Give PROBLEM or --from, not both.")
-    problem = catalog.load_problem(problem_name)
+    problem = catalog.load_problem(problem_name) if problem_name or kata else due_kata()
     if kata:
         _check_is_free(kata)
         advice = _make_kata(trusted, statement, kata) if trusted else _copy_kata(problem, kata)
@@ -116,14 +118,21 @@ def new_command(
         return
 
     chosen = language_named(language) if language else language_of("", str(output))
-    path = output or Path(problem.name.replace("-", "_") + chosen.suffixes[0])
-    text = chosen.starter(problem)
-    if path.exists() or path.is_symlink():
+    is_a_review = _is_solved(problem)
+    path = output or usual_path(problem, chosen)
+    if is_a_review and not output:
+        path = free_path(path)
+    if is_taken(path):
         raise InputError(f"{path} already exists, and was left as it is. Choose another name with -o.")
-    write_whole(path, text.encode())
+    write_starter(path, problem, chosen)
+    if is_a_review:
+        from rich.console import Console
+
+        print_statement(Console(), problem)
+        click.echo()
     words = ["judge", "run", "--watch", str(path)]
     if not catalog.is_shipped(problem):
-        words += ["--problem", problem_name]
+        words += ["--problem", str(problem_name)]
     click.echo(inert(f"Wrote {path}. Next: {command_line(words)}"))
 
 

@@ -27,7 +27,7 @@ _UNDECIDED = 4  # the exit status
 
 
 @click.command("run")
-@click.argument("file")
+@click.argument("file", required=False)
 @options.as_json
 @click.option("--format", "form", type=click.Choice(formats.FORMATS), help="[default: text]")
 @options.rubric
@@ -64,7 +64,7 @@ _UNDECIDED = 4  # the exit status
     help="Memory.",
 )
 def run_command(
-    file: str,
+    file: str | None,
     as_json: bool,
     form: str | None,
     rubric: Path | None,
@@ -88,8 +88,10 @@ def run_command(
 ) -> int:
     """Judge one solution: its answers, its stack and its growth.
 
-    FILE is your file, or the name of a reference, such as bfs or dfs_recursive.
+    FILE is your file, or the name of a reference, such as bfs or dfs_recursive. A mock interview needs none.
     """
+    if not file and (against or not timer):
+        raise click.MissingParameter(param_hint="'FILE'", param_type="argument")
     if as_json and form not in (None, "json"):
         raise InputError(f"Give --json or --format {form}, not both.")
     form = "json" if as_json else form or "text"
@@ -112,7 +114,7 @@ def run_command(
         raise InputError("Give --against or --problem, not both.")
 
     repeated = {"--entry": entry, "--problem": problem_name, "--against": against, "--statement": statement}
-    if against:
+    if against and file:
         problem_name, entry = _kata_against(against, statement, file, entry)
     allowed = Budget(
         case_seconds=time_limit or Budget.case_seconds,
@@ -121,6 +123,9 @@ def run_command(
         fixed=bool(time_limit or total_time_limit),
         must_confine=form == "gradescope" and not trust,
     )
+    if timer:
+        file, entry = _interview_file(file, problem_name, entry, seed, allowed, as_json=form == "json")
+    assert file
     if form == "gradescope":
         from judge.classroom.marking import Terms, new_secret_seed
         from judge.cli.scoring import print_score
@@ -148,7 +153,7 @@ def run_command(
     ) -> Report:
         problem, found = attempt(text)
         own_cases = read_cases(Path(case_file), problem) if case_file else []
-        printer = formats.Printer(form, choices, case_file, before_showing)
+        printer = formats.Printer(form, choices, case_file, before_showing, gives_help=not timer)
         now = replace(chosen, entry=found, own_cases=own_cases, budget=replace(allowed, check_in=check_in))
         try:
             report = _judge(text, file, suite_of(problem, seed), now, printer)
@@ -177,6 +182,25 @@ def run_command(
     if report.verdict == "undecided":
         return _UNDECIDED
     return 0 if report.passes(strict and not case_file) else 1
+
+
+def _interview_file(
+    file: str | None, problem_name: str | None, entry: str | None, seed: int, budget: Budget, as_json: bool
+) -> tuple[str, str | None]:
+    """The file to watch and its entry, once the statement has been shown."""
+    from rich.console import Console
+
+    from judge.cli.interview import fresh_start, start_with
+
+    console = Console(stderr=as_json)
+    if not file:
+        return str(fresh_start(console, problem_name)), None
+    path = catalog.find_solution(file, catalog.load_problem(problem_name))
+    beside = files_beside(path)
+    problem, found = attempt_of(read_solution(path), file, problem_name, entry, budget=budget, beside=beside)
+    quietly = Options(UNAIDED, found, beside, budget=budget)
+    chosen = start_with(console, path, problem, lambda text: judge_text(text, file, suite_of(problem, seed), quietly))
+    return (file, entry) if chosen == path else (str(chosen), None)
 
 
 def _kata_against(trusted: Path, statement: Path | None, file: str, entry: str | None) -> tuple[str, str | None]:

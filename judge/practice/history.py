@@ -157,13 +157,17 @@ def standings(katas: Sequence[str], attempts: Sequence[PastAttempt]) -> list[Sta
     return [Standing(kata, tuple(each for each in attempts if each.kata == kata)) for kata in katas]
 
 
+def overdue(ladder: Sequence[Standing], now: float) -> list[str]:
+    """The katas that are due, the one that has been so the longest first."""
+    return [kata for _, kata in sorted((each.due, each.kata) for each in ladder if each.due and each.due <= now)]
+
+
 def next_task(ladder: Sequence[Standing], now: float) -> tuple[Task, str] | None:
     """What to do next: the latest unsolved or flawed kata, else the longest overdue, else the first untried."""
     tried = sorted((each for each in ladder if each.attempts), key=lambda each: -each.attempts[-1].number)
-    overdue = sorted((each.due, each.kata) for each in tried if each.due and each.due <= now)
     tasks: list[tuple[Task, str]] = [("finish", each.kata) for each in tried if not each.accepted]
     tasks += [("improve", each.kata) for each in tried if each.flawed]
-    tasks += [("repeat", kata) for _, kata in overdue]
+    tasks += [("repeat", kata) for kata in overdue(ladder, now)]
     tasks += [("start", each.kata) for each in ladder if not each.attempts]
     return tasks[0] if tasks else None
 

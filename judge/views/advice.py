@@ -24,11 +24,13 @@ class Place:
         "`judge new --kata FOLDER --from TRUSTED` writes that file."
     )
     notes: dict[str, str] = field(default_factory=lambda: NOTES)
+    after_a_flaw: str = ""  # in place of the cure for a solution that is unsafe or too slow
     can_replay: bool = True  # so prints may be cut short
     own_cases: str = ""  # what to call the user's own cases, where the last few are drawn and not just one
 
 
 COMMAND = Place()
+INTERVIEW = Place(after_a_flaw="Be ready to say how it does on a far larger input.", after_success="Nothing to mend.")
 NOTEBOOK = Place(shows_the_fix="fix=True", can_replay=False)
 FEEDBACK = Place(shows_the_fix="judge run --fix", can_replay=False)
 SITE = Place(
@@ -71,7 +73,8 @@ def next_step(report: Report, place: Place) -> str:
         return _AFTER_FAILURE[report.verdict]
     if report.correctness.own_case:
         return place.after_own_case
-    return _what_to_improve(report.stack, report.growth) or place.after_success
+    cure = _what_to_improve(report.stack, report.growth)
+    return (place.after_a_flaw or cure) if cure else place.after_success
 
 
 def _what_to_improve(stack: Stack, growth: Growth) -> str | None:

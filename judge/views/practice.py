@@ -7,10 +7,11 @@ from pathlib import PurePath
 from typing import Any
 
 from rich.console import Console
-from rich.table import Table
+from rich.table import Column, Table
 from rich.text import Text
 
 from judge import catalog
+from judge.leetcode import listing_in
 from judge.model.problem import Problem
 from judge.model.report import Report
 from judge.practice.coaching import Interview
@@ -22,7 +23,7 @@ from judge.views.text import counted, inert, words
 _ADVICE = {
     "finish": "finish {0}. `judge hint {0}` gives a nudge.",
     "improve": "{0} is right, so now make it safe and within its bound. `judge run FILE` says how.",
-    "repeat": "{0} is due again. Solve it from a new file: `judge new {0} -o FILE`.",
+    "repeat": "{0} is due again. `judge new {0}` gives a fresh file and the statement.",
     "start": "`judge show {0}` for the statement, `judge new {0}` for a file.",
 }
 _MOST_SHOWN = 20
@@ -31,17 +32,28 @@ _MOST_SHOWN = 20
 def print_ladder(console: Console, problems: Sequence[Problem], standings: Sequence[Standing], now: float) -> None:
     """Prints the list of katas. The third column has each method's name, until there is progress to show."""
     has_begun = any(each.attempts for each in standings)
-    table = Table(box=None, pad_edge=False)
-    table.add_column(justify="right", no_wrap=True)
-    table.add_column("kata", no_wrap=True)
-    table.add_column("progress" if has_begun else "method", no_wrap=True)
-    table.add_column("teaches")
-    for problem, standing in zip(problems, standings, strict=True):
-        third = _progress(standing, now) if has_begun else Text(problem.signature.method)
-        table.add_row(str(problem.rung), problem.name, third, Text(problem.teaches))
+    thirds = (
+        [_progress(each, now) for each in standings]
+        if has_begun
+        else [Text(each.signature.method) for each in problems]
+    )
+    heading = Text("progress" if has_begun else "method")
+    widths = (2, max(len(each.name) for each in problems), max(map(len, [heading, *thirds])))
+
+    def print_row(*cells: str | Text, style: str = "") -> None:
+        """Each row is a table, so that a line of the whole width can stand between two."""
+        table = Table(*(Column(width=each) for each in widths), "", box=None, pad_edge=False, show_header=False)
+        table.add_row(*cells, style=style)
+        console.print(table, highlight=False)
+
+    print_row("", "kata", heading, "teaches", style="bold")
+    for problem, third in zip(problems, thirds, strict=True):
+        print_row(f"{problem.rung:2}", problem.name, third, Text(problem.teaches))
+        if listing := listing_in(problem.folder):
+            console.print(Text(f"      LeetCode {listing.number}, {listing.title} ({listing.difficulty})", "dim"))
     task = next_task(standings, now)
     advice = _ADVICE[task[0]].format(task[1]) if task else "all are solved, and none is due."
-    console.print(table, Text(f"\nNext: {advice}"), highlight=False)
+    console.print(Text(f"\nNext: {advice}"))
 
 
 def _progress(standing: Standing, now: float) -> Text:
@@ -59,6 +71,7 @@ def ladder_json(problems: Sequence[Problem], standings: Sequence[Standing]) -> d
         {
             "name": problem.name,
             "title": problem.title,
+            "leetcode": (listing := listing_in(problem.folder)) and listing._asdict(),
             "method": problem.signature.method,
             "teaches": problem.teaches,
             "references": [*catalog.references(problem)],

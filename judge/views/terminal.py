@@ -15,7 +15,7 @@ from rich.text import Text
 from judge.languages.register import language_named
 from judge.model.report import Report
 from judge.model.value_types import Cell
-from judge.views.advice import COMMAND
+from judge.views.advice import COMMAND, Place
 from judge.views.sections import (
     Block,
     Code,
@@ -55,12 +55,12 @@ def print_verdict(console: Console, report: Report) -> None:
     print_sections(console, verdict_sections(report, COMMAND))
 
 
-def print_advice(console: Console, report: Report, replay_command: str | None) -> None:
+def print_advice(console: Console, report: Report, replay_command: str | None, place: Place = COMMAND) -> None:
     replay: list[Block] = []
     if replay_command:
         stepping = "; add --pdb to step through it" if language_named(report.language).debug else ""
         replay = [Words(f"Replay it with this command{stepping}:"), Code([replay_command], "command")]
-    print_sections(console, advice_sections(report, COMMAND, replay))
+    print_sections(console, advice_sections(report, place, replay))
 
 
 def print_sections(console: Console, shown: Iterable[Section]) -> None:
