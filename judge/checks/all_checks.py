@@ -78,6 +78,7 @@ class Checks:
             self._forecast = forecast()
             pool.take_back(helper)
         if is_endless and self._forecast.late:
+            cases.notable.append(first.case)
             cases.slow = first.case  # a run cannot hurry that one, since it also loads the file
 
     @cached_property
@@ -87,22 +88,29 @@ class Checks:
     def _foreseen(self) -> Checked:
         """While the run in earnest goes on, looks for a failure that teaches more, or that needs no waiting."""
         pool, cases = self._pool, self._cases
-        earnest, suspects = RunInEarnest(self._forecast.late, pool), _first_steps(pool.suite)
+        earnest = RunInEarnest(self._forecast.late, pool)
         cases.go_on(Patience(math.inf, Budget.QUICK_CASES_SECONDS))
         if cases.failed:
             earnest.call_off()
             return Checked(cases.failed)
         if cases.slow and cases.slow.size <= _TINY:
             earnest.call_off()
-            earnest, suspects = RunInEarnest([cases.slow, *self._forecast.late], pool), []
-        if cases.slow and cases.slow.size <= Budget.MUST_FINISH_SIZE:
-            suspects.append(cases.slow)
+            earnest = RunInEarnest([cases.slow, *self._forecast.late], pool)
+        suspects = self._suspects()
         runaway = self._runaway(suspects) if self._runaway and cases.slow else None
         if failure := runaway or wrong_smaller_case(earnest.foreseen().trial.case, pool):
             earnest.call_off()
             return self._cut_short(failure)
         self._earnest = earnest
         return self.go_on() if earnest.has_ended else self._cut_short(earnest.foreseen())._replace(earnest=earnest)
+
+    def _suspects(self) -> list[Case]:
+        """Inputs that may pass the cap on a runaway's work. One that can be drawn goes first, as it explains best."""
+        pool, slow = self._pool, self._cases.slow
+        for case in self._cases.notable:
+            if case.size <= Budget.LARGEST_DRAWN and count_briefly(case, pool, pool.runner()).ending == "out_of_work":
+                return [case]
+        return [*_first_steps(pool.suite), *([slow] if slow and slow.size <= Budget.MUST_FINISH_SIZE else [])]
 
     def _cut_short(self, failure: Failure) -> Checked:
         """How many of the larger cases were quick enough is down to the clock, so only tiny ones count as passed."""

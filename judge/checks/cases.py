@@ -44,7 +44,7 @@ class CaseRun:
         self.failed: Correctness | None = None
         self.slow: Case | None = None  # the case at which its patience ran out
         self._pool, self._repeatable, self._on_answer = pool, repeatable, on_answer
-        self._notable: list[Case] = []
+        self.notable: list[Case] = []  # those that were not quick, up to the slow one
         self._cpu = 0.0
 
     @cached_property
@@ -68,6 +68,7 @@ class CaseRun:
             is_slow = outcome.ending == "out_of_time" or outcome.seconds > _SUSPECT_SECONDS
             if (is_hurried and is_slow) or self._cpu > patience.seconds:
                 self.slow = case
+                self.notable.append(case)
             else:
                 self._judge(case, outcome, runner)
         if self.has_ended:
@@ -80,7 +81,7 @@ class CaseRun:
         if not self.slow:
             return self.failed or Correctness(len(cases), len(cases))
         self._pool.call_off()  # the other runners are likely stuck too, and would take this run's core
-        if runaway and (failure := runaway([*self._notable, self.slow])):
+        if runaway and (failure := runaway(self.notable)):
             passed = cases.index(failure.trial.case)
             return Correctness(passed, len(cases), len(cases) - passed - 1, failure)
         self._pool.new_runner()
@@ -89,7 +90,7 @@ class CaseRun:
     def _judge(self, case: Case, outcome: Outcome, runner: Runner) -> None:
         pool, suite, index = self._pool, self._pool.suite, self.passed
         if outcome.seconds > _NOTABLE_SECONDS:
-            self._notable.append(case)
+            self.notable.append(case)
         if spent := _total_spent(self._cpu, runner.seconds_asleep(), pool.budget):
             outcome = outcome._replace(ending="out_of_time", value=None, error=Error("", spent))
         if (trial := suite.trial(case, outcome)).right:

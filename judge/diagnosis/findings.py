@@ -22,7 +22,6 @@ from judge.runners.runner import Mode
 from judge.searches.cells import Run
 from judge.searches.visits import searches_in
 
-_SMALL = 40
 _OTHER_CASES = 8
 _COST_OF_A_RECORD = 10  # in attempts at shrinking, besides one for each fifty events
 _SHOWS_WASTE = 5  # visits to one cell, once a larger input has shown that they have no bound
@@ -34,9 +33,8 @@ def findings_of_failure(failure: Failure, pool: RunnerPool) -> tuple[Finding, ..
     if "trace" not in pool.capabilities.measures or trial.outcome.asleep or failure.broken:
         return ()
     if trial.outcome.was_stopped or not failure.replays:
-        series = steep_series(trial.case, pool) if trial.case.size > Budget.LARGEST_RECORDED else None
-        return findings_of_waste(pool, series.counts[-1].case if series else trial.case)
-    small = [case for case in pool.suite.usual_cases if case.size <= _SMALL]
+        return findings_of_waste(pool, _smaller_alike(trial.case, pool))
+    small = [case for case in pool.suite.usual_cases if case.size <= Budget.LARGEST_DRAWN]
     lectures = [pool.suite.case(*each) for each in islice(pool.suite.problem.teaching_inputs.items(), 1)]
     cases = [trial.case, *spread(small[len(small) // 2 :], _OTHER_CASES), *lectures]
     observed = observe([case for case in cases if case.size <= Budget.LARGEST_RECORDED], pool)
@@ -47,6 +45,15 @@ def findings_of_failure(failure: Failure, pool: RunnerPool) -> tuple[Finding, ..
     answered = _broken(ANSWERS, [each for each in failed if not each.trial.outcome.was_stopped])
     endless = _broken(WASTE, [each for each in failed if each.trial.outcome.was_stopped])
     return (*answered, *map(_without_map, endless))
+
+
+def _smaller_alike(slow: Case, pool: RunnerPool) -> Case:
+    """An input that is known to be slow too, and is better to record."""
+    for count in pool.brief_counts.values():
+        if count.ending == "out_of_work" and count.case.size <= min(Budget.LARGEST_DRAWN, slow.size - 1):
+            return count.case
+    series = steep_series(slow, pool) if slow.size > Budget.LARGEST_RECORDED else None
+    return series.counts[-1].case if series else slow
 
 
 def findings_of_waste(pool: RunnerPool, failed: Case | None = None) -> tuple[Finding, ...]:
@@ -88,14 +95,14 @@ def first_waste(pool: RunnerPool, failed: Case | None = None) -> Observed | None
 def roomy_cases(pool: RunnerPool, failed: Case | None = None) -> Iterator[Case]:
     """Inputs with room for waste, which are still quick to record."""
     suite = pool.suite
-    if failed and failed.size <= _SMALL:
+    if failed and failed.size <= Budget.LARGEST_DRAWN:
         yield failed
     for place in 0, 1:
         for shape in *suite.shapes, *suite.hard_shapes:
             for step in shape.counted[place : place + 1]:
                 if (case := suite.sketch(shape, step)).size <= Budget.LARGEST_RECORDED:
                     yield case
-        if failed and place == 0 and _SMALL < failed.size <= Budget.LARGEST_RECORDED:
+        if failed and place == 0 and Budget.LARGEST_DRAWN < failed.size <= Budget.LARGEST_RECORDED:
             yield failed
 
 

@@ -111,6 +111,7 @@ class Budget:
     EXPERIMENT_SECONDS_PER_STEP = 5e-6  # besides, where work is counted: the cap should stop it, and not the clock
     BUSY_LOOP_STEPS = Cap(60_000, 30, 250_000)  # more than a right solution takes, so the rest is the loop at fault
     TRACE_STEPS = Cap(2_000_000)
+    LARGEST_DRAWN = 40  # for findings: few enough cells to follow by hand
     LARGEST_RECORDED = 450  # for findings: room enough for any waste to show
     RECORDED_STEPS = Cap(2500, 40, 6000)  # a reference takes up to 30 for each cell, and waste shows early
     RECORDING_SECONDS = 1.0  # for code that is stuck where no step is counted
