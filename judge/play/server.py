@@ -46,7 +46,7 @@ def _app(games: Games) -> Flask:
         game, answer = str(asked.get("game")), {}
         with lock:
             if action == "new":
-                answer = games.new_game(str(asked.get("choice")), bool(asked.get("noGuess")))
+                answer = games.new_game(str(asked.get("choice")), bool(asked.get("noGuess")), after=game)
                 game = answer["game"]
             elif action in ("click", "flag"):
                 getattr(games, action)(game, asked.get("cell"))

@@ -30,6 +30,7 @@ class _Session:
     drawing: dict[str, Any]
     wrong: WrongReveal | None = None
     prints: str = ""
+    is_left: bool = False  # its tab has started another, though a copy of that tab may still show it
 
 
 class GameIsGone(InputError):
@@ -54,7 +55,7 @@ class Games:
             menu["Networks"] = {name: name for name in SIZES}
         return menu
 
-    def new_game(self, choice: str, no_guess: bool) -> dict[str, Any]:
+    def new_game(self, choice: str, no_guess: bool, after: str = "") -> dict[str, Any]:
         if not any(choice in group for group in self.menu().values()):
             raise InputError("That is not on the menu.")
         if self.learner:
@@ -74,7 +75,9 @@ class Games:
         self._sessions[name] = session
         if todays:
             self.click(name, todays.click)  # it needs no guess from this cell only
-        for old in list(self._sessions)[:-_GAMES_KEPT]:
+        if after in self._sessions:
+            self._sessions[after].is_left = True
+        for old in sorted(self._sessions, key=lambda each: not self._sessions[each].is_left)[:-_GAMES_KEPT]:
             del self._sessions[old]
         return self.about(name)
 

@@ -228,6 +228,51 @@ def test_the_learners_prints_and_a_file_that_no_longer_loads(serve, page, tmp_pa
     assert (page.locator(".hidden").count(), page.is_hidden("#prints")) == (81, True)
 
 
+@pytest.mark.slow
+def test_a_hint_marks_the_cells_that_it_cites_and_moves_none(serve, any_page):
+    page = any_page
+    page.goto(serve())
+    page.select_option("#choice", "daily-beginner")
+    settled(page)
+    before = page.locator(".shape").first.bounding_box()
+    page.click("#hint")
+    settled(page)
+    cited = {f"{r},{c}" for r, c in re.findall(r"\((\d+), (\d+)\)", page.inner_text("#message"))}
+    assert len(cited) > 1 and set(page.locator(".place").all_text_contents()) == {"", *cited}
+    page.evaluate("say('A very long hint. '.repeat(30))")
+    assert page.locator(".shape").first.bounding_box() == before
+
+
+@pytest.mark.slow
+def test_space_after_a_click_on_new_game_opens_a_cell(serve, page):
+    page.goto(serve())
+    page.click("#restart")
+    settled(page)
+    page.keyboard.press("Space")
+    settled(page)
+    assert page.locator(".open").count() > 0
+
+
+@pytest.mark.slow
+def test_many_new_games_leave_the_game_of_another_tab(serve, page):
+    page.goto(serve())
+    settled(page)
+    other = page.evaluate("request('new', { choice: 'beginner', game: null })")["game"]
+    page.evaluate("for (let count = 0; count < 25; count++) newGame()")
+    settled(page)
+    assert page.evaluate("(game) => request('resume', { game })", other).get("game") == other
+
+
+@pytest.mark.slow
+def test_chances_that_cannot_be_counted_are_missed_aloud(serve, page):
+    page.goto(serve())
+    page.check("#chances")
+    settled(page)
+    assert page.inner_text("#message") == ""
+    page.evaluate("async () => show({ ...(await request('look')), chances: null })")
+    assert "too hard to count" in page.inner_text("#message")
+
+
 def test_other_sites_cannot_drive_the_server(serve):
     port = int(serve().rsplit(":", 1)[1].strip("/"))
 

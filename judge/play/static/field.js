@@ -63,9 +63,10 @@ class Field {
     if (isGrid) add(group, "rect", { class: "shape", x: -0.48, y: -0.48, width: 0.96, height: 0.96 });
     else add(group, "circle", { class: "shape", r: 0.45 });
     const mark = add(group, "text", { class: "mark" });
+    const place = isGrid ? add(group, "text", { class: "place", y: -33 }) : null;
     if (!isGrid) add(group, "text", { class: "name", y: 62 }).textContent = label(name);
     add(group, "title").textContent = name;
-    return { group, mark };
+    return { group, mark, place };
   }
 
   fit() {
@@ -82,14 +83,16 @@ class Field {
   show(state, isPruning) {
     this.gone = new Set(isPruning ? state.finished : []);
     const isOpen = (cell) => !Object.hasOwn(MARKS, state.cells[cell]);
-    this.cells.forEach(({ group, mark }, cell) => {
+    this.cells.forEach(({ group, mark, place }, cell) => {
+      const name = this.drawing.names[cell];
       const value = state.cells[cell];
       const chance = value === "hidden" ? state.chances?.[cell] : undefined;
       group.setAttribute("class", `cell ${isOpen(cell) ? "open" : value}`);
-      group.setAttribute("aria-label", `${this.drawing.names[cell]}, ${isOpen(cell) ? value : SPOKEN[value]}`);
+      group.setAttribute("aria-label", `${name}, ${isOpen(cell) ? value : SPOKEN[value]}`);
       group.classList.toggle("gone", this.gone.has(cell));
       group.classList.toggle("hinted", state.hint?.cell === cell);
       group.classList.toggle("wrong", state.wrong === cell);
+      if (place) place.textContent = state.hint?.text.includes(name) ? label(name) : ""; // a grid shows no others
       group.style.setProperty("--chance", chance ?? 0);
       if (chance !== undefined) mark.textContent = percent(chance);
       else mark.textContent = isOpen(cell) ? value.replace(/^0$/, "") : MARKS[value];

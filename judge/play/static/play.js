@@ -4,6 +4,7 @@ const byId = (id) => document.getElementById(id);
 const field = new Field(byId("field"));
 const SWITCHES = ["flag-mode", "chances", "prune"];
 const ENDINGS = { won: "Cleared. Well played.", lost: "That was a mine." };
+const TOO_HARD = "This position is too hard to count, so no chances are shown.";
 
 // The tab remembers its game and its controls, so that reloading, or coming back, takes them up again.
 const remembered = (key) => JSON.parse(sessionStorage.getItem(key));
@@ -85,7 +86,8 @@ function show(state) {
   byId("prints").textContent = state.prints;
   byId("output").hidden = !state.prints;
   const slip = state.message && `The solution went wrong, so the game stops here. ${state.message}`;
-  say(slip || ENDINGS[state.status] || state.hint?.text || "");
+  const lacksChances = byId("chances").checked && !state.chances;
+  say(slip || ENDINGS[state.status] || state.hint?.text || (lacksChances ? TOO_HARD : ""));
   const noted = state.hint?.cell ?? (state.status === "wrong" ? state.wrong : null);
   if (noted !== null) field.goTo(noted);
 }
@@ -169,6 +171,10 @@ function hasMoved(event) {
 }
 
 document.querySelector("header").addEventListener("change", rememberControls);
+// After a click on a control, Space and Enter are for the field again. A click that a key has made has no `detail`.
+document.querySelector("header").addEventListener("click", (event) => {
+  if (event.detail && event.target.matches("button, input")) event.target.blur();
+});
 addEventListener("keydown", onKey);
 addEventListener("pageshow", takeUp);
 new ResizeObserver(() => field.fit()).observe(byId("room"), { box: "border-box" });
