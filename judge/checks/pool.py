@@ -166,8 +166,10 @@ class RunnerPool:
             self._beside.pop().close()
 
     def close(self) -> None:
-        for runner in self._opened:
-            runner.close()
+        self.call_off()
+        if self._lasting:
+            self._lasting.close()
+        self._put_down()
         if self._threads:
             self._threads.shutdown()
 
