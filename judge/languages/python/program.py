@@ -8,6 +8,7 @@ import marshal
 import random
 import re
 import sys
+import threading
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
@@ -31,6 +32,7 @@ from judge.runners.runner import Measure, Runner
 _COUNTING = ("work", "depth", "trace")
 _BY_LINES = ("lines", "coverage")
 _CATCHES_ALL = re.compile(r"\bexcept *(BaseException *)?:")
+_PARSING = threading.Lock()  # in Python 3.11, two threads that build trees at once can raise SystemError
 _RANDOM_NAMES = {"random", *random.__all__}
 
 
@@ -83,7 +85,7 @@ class PythonProgram:
         if not (is_python_2 or rewriting.instruments or _CATCHES_ALL.search(text)):
             return text
         try:
-            with warnings.catch_warnings(action="ignore"):
+            with _PARSING, warnings.catch_warnings(action="ignore"):
                 statements = ast.parse(text).body
             with deep_trees():
                 statements = self._translator.translated(statements) if is_python_2 else statements
