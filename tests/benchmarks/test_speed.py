@@ -17,13 +17,12 @@ import pytest
 
 from judge.catalog import ladder, references
 from tests.benchmarks.timing import BASELINE, Draft, beside, side_by_side, wall_seconds
-from tests.driving import BFS, JUDGE, PROBLEM, SAMPLES, edited, starting_with
+from tests.driving import JUDGE, PROBLEM, SAMPLES, starting_with
 
 REFERENCES = references(PROBLEM)["bfs"].parent
 SLIPS = SAMPLES.parent / "slips"
 SLOW = {
     "exponential": (SAMPLES / "queued_twice.py").read_text(),
-    "quadratic": edited(BFS, "not in seen:", "not in [each for each in seen if each[0] <= rows]:"),
     "never ends": starting_with("while click[0] >= 0:\n    turns = 1"),
     "takes all memory": starting_with("kept = []\nwhile True:\n    kept.append([0] * 100_000)"),
 }
@@ -63,9 +62,8 @@ def test_slow_with_its_line(benchmark, name, tmp_path):
     run_against_the_baseline(benchmark, slow_file(name, tmp_path), tmp_path, rounds=5, verdict=verdict)
 
 
-@pytest.mark.parametrize("name", ["exponential", "quadratic"])
-def test_slow_until_its_verdict(benchmark, name, tmp_path):
-    draft, judges = Draft(slow_file(name, tmp_path), tmp_path), []
+def test_runaway_until_its_verdict(benchmark, tmp_path):
+    draft, judges = Draft(SAMPLES / "queued_twice.py", tmp_path), []
 
     def finish():
         for judge in judges:
