@@ -125,6 +125,10 @@ def references_folder(problem: Problem) -> Path:
     return ROOT / "solutions" / problem.folder.name if is_shipped(problem) else problem.folder / "solutions"
 
 
+def is_reference(path: Path, problem: Problem) -> bool:
+    return path.resolve().parent == references_folder(problem).resolve()
+
+
 def references(problem: Problem, suffixes: Sequence[str] = (".py",)) -> dict[str, Path]:
     """The references in one language, by name. The one that `problem.reference` names comes first."""
     paths = [path for suffix in suffixes for path in references_folder(problem).glob(f"*{suffix}")]

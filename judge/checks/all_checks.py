@@ -15,7 +15,7 @@ from judge.checks.options import Options, Progress
 from judge.checks.pool import RunnerPool
 from judge.checks.reference import beside_reference, time_reference_soon
 from judge.checks.suite import Suite
-from judge.checks.work import count_briefly
+from judge.checks.work import FIRST_COUNTED, count_briefly
 from judge.model.outcome import Case
 from judge.model.report import Correctness, Failure
 from judge.runners.budget import Budget
@@ -154,6 +154,6 @@ class Checks:
 
 
 def _first_steps(suite: Suite) -> list[Case]:
-    steps = (suite.step(shape, step) for shape in suite.shapes for step in shape.counted[:2])
+    steps = (suite.step(shape, step) for shape in suite.shapes for step in shape.counted[:FIRST_COUNTED])
     small = [case for case in steps if case.size <= Budget.MUST_FINISH_SIZE and suite.is_legal(case)]
     return sorted(small, key=lambda case: case.size)

@@ -24,7 +24,7 @@ _SHIFT_DOUBT = (1.62, 1.88)
 _SHIFTS_PER_STEP = 50  # moving memory is that much quicker
 # On shapes that no author has designed, a linear search may end early at one size and not at the next.
 _MORE_THAN_LUCK = 10
-_FIRST_COUNTED = 2
+FIRST_COUNTED = 2
 _ALWAYS_COUNTED = 3
 _STEEPEST = 4  # the highest power that a prediction goes by
 _HOPELESS_POWERS = 2  # a count is stopped once it has outgrown the bound by this many powers
@@ -147,7 +147,7 @@ def count_briefly(case: Case, pool: "RunnerPool", runner: Runner) -> Trial:
 def first_counts(shape: Shape, pool: "RunnerPool", runner: Runner) -> WorkSeries:
     """Brief counts of the smallest inputs of a shape, up to one that is capped or goes wrong."""
     series = _empty_series(pool.suite, shape, pool.suite.bound.power)
-    for step in shape.counted[:_FIRST_COUNTED]:
+    for step in shape.counted[:FIRST_COUNTED]:
         trial = count_briefly(pool.suite.step(shape, step), pool, runner)
         if trial.outcome.work and (trial.right or trial.ending == "out_of_work"):
             series = replace(series, counts=(*series.counts, Count(trial.case, trial.outcome.work, not trial.right)))

@@ -28,9 +28,8 @@ def start_with(console: Console, path: Path, problem: Problem, judge: Callable[[
     if not was_judged and judge(text).verdict != "accepted":
         _print_statement(console, problem)
         return path
-    is_reference = path.resolve().parent == catalog.references_folder(problem).resolve()
     usual = usual_path(problem, language_of(text, path.name))
-    wanted = usual if is_reference else path.with_suffix(usual.suffix)
+    wanted = usual if catalog.is_reference(path, problem) else path.with_suffix(usual.suffix)
     return _started(console, problem, wanted, f"{path.name} holds an earlier solution, and is left as it is. ")
 
 

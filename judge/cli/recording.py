@@ -26,7 +26,7 @@ class Recorder:
         self._has_complained = False
 
     def recorded(self, report: Report, problem: Problem, text: str) -> Report:
-        is_reference = self._path.resolve().parent == catalog.references_folder(problem).resolve()
+        is_reference = catalog.is_reference(self._path, problem)
         if not is_reference:
             remember_kata(problem)
         if is_reference or report.verdict == "not_started" or not history.is_on():
