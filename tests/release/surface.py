@@ -8,8 +8,10 @@ import inspect
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
+import tempfile
 from functools import cache
 from pathlib import Path
 
@@ -98,10 +100,17 @@ def fields(value, path=""):
 def output_of(script, folder):
     """The exit status, and the fields of the last JSON value that is printed."""
     env = os.environ | {"XDG_DATA_HOME": str(Path(folder, "data").resolve()), "MINEJUDGE_NO_HISTORY": "1"}
-    words = [sys.executable, "-m", "judge", *script.split()]
-    done = subprocess.run(words, cwd=folder, env=env, capture_output=True, text=True)
-    text = done.stdout.splitlines()[-1] if "--watch" in script else done.stdout
-    return sorted({f"exit status {done.returncode}", *fields(json.loads(text))} - {""})
+    words = script.split()
+    with tempfile.TemporaryFile("w+") as printed:
+        command = [sys.executable, "-m", "judge", *words]
+        with subprocess.Popen(command, cwd=folder, env=env, stdout=printed, stderr=subprocess.PIPE, text=True) as judge:
+            for line in judge.stderr:
+                # A mock interview asks for the solution in a fresh file, as the changelog's upgrade step says.
+                if asked := re.search(r"Write your solution in (.+)\.$", line):
+                    shutil.copy(Path(folder, words[1]), Path(folder, asked[1]))
+        printed.seek(0)
+        text = printed.readlines()[-1] if "--watch" in script else printed.read()
+    return sorted({f"exit status {judge.returncode}", *fields(json.loads(text))} - {""})
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ tests/data/release/ has a folder for each release, made by that release's own co
 
 import json
 import re
+import shutil
 
 import pytest
 
@@ -44,5 +45,6 @@ def test_names_and_their_parameters(release):
 
 @pytest.mark.parametrize(("release", "script"), [(name, each) for name in PINNED for each in PINNED[name]["outputs"]])
 @pytest.mark.slow
-def test_json_fields_and_exit_statuses(release, script):
-    assert set(PINNED[release]["outputs"][script]) - set(surface.output_of(script, RELEASES / release)) == set()
+def test_json_fields_and_exit_statuses(release, script, tmp_path):
+    folder = shutil.copytree(RELEASES / release, tmp_path / release)
+    assert set(PINNED[release]["outputs"][script]) - set(surface.output_of(script, folder)) == set()
