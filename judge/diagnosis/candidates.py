@@ -207,7 +207,8 @@ class Candidates:
             edits = screen.quicker(edits, self._wasteful.case, "lines", self._wasteful.outcome.lines_run)
         if before and sum(trial.outcome.lines_run for trial in before.trials) < _CHEAP_STEPS * len(witness):
             tried = list(zip(edits, screen.run(edits, witness), strict=True))
-            self._promising += [edit for edit, after in tried if _does_better(after, before)]
+            faults = [(old, _fault(old, old)) for old in before.trials]
+            self._promising += [edit for edit, after in tried if _does_better(after, faults)]
             edits = [edit for edit, after in tried if after.passes]
         elif before:
             rounds = [rounds[0], witness, *rounds[1:]]
@@ -247,9 +248,9 @@ def _covered(trials: list[Trial]) -> Coverage:
     return Coverage(frozenset().union(*(one.lines for one in each)), frozenset().union(*(one.types for one in each)))
 
 
-def _does_better(after: Screened, before: Screened) -> bool:
-    pairs = zip(before.trials, after.trials, strict=False)
-    return any(_fault(new, old) < _fault(old, old) for old, new in pairs)
+def _does_better(after: Screened, faults: list[tuple[Trial, float]]) -> bool:
+    """`faults` has the program's own trials, each with how far from right it is."""
+    return any(_fault(new, old) < fault for new, (old, fault) in zip(after.trials, faults, strict=False))
 
 
 def _is_degenerate(after: Screened) -> bool:
