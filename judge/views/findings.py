@@ -202,7 +202,8 @@ def evidence_of(finding: Finding) -> str:
     facts = dict(finding.facts)
     if isinstance(times := facts.get("times"), int):
         is_cut = finding.sketch and finding.sketch.is_cut
-        facts["times"] = "again and again" if is_cut else _TIMES[times] if times < len(_TIMES) else f"{times} times"
+        count = _TIMES[times] if times < len(_TIMES) else f"a total of {times} times"  # it may follow a line's number
+        facts["times"] = "again and again" if is_cut else count
     if senders := str(facts.get("senders", "")).split():
         *others, last = senders
         facts["senders"] = f"lines {', '.join(others)} and {last}" if others else f"line {last}"
