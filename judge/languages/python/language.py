@@ -7,7 +7,7 @@ from functools import partial
 from typing import get_args
 
 from judge.cache import identify_package
-from judge.catalog import address
+from judge.catalog import is_shipped
 from judge.languages.edits import Clues, Edit
 from judge.languages.entries import Outline
 from judge.languages.headers import Header
@@ -39,6 +39,7 @@ class Python(Language):
     name = "python"
     title = "Python"
     suffixes = (".py", ".ipynb")
+    debian_packages = ()
     capabilities = Capabilities(
         measures=get_args(Measure),
         stacks=("default", "own", "deep"),
@@ -104,8 +105,10 @@ class Python(Language):
         )
 
     def starter(self, problem: Problem) -> str:
-        kata = address(problem)
+        kata = problem.name if is_shipped(problem) else "FOLDER"  # a starter is handed out, and a path is one's own
         comment = f"# `judge show {kata}` prints the statement, and `judge hint {kata}` gives a nudge."
+        if not is_shipped(problem):
+            comment += f"\n# FOLDER is where you keep the kata {problem.name!r}."
         return f"{comment}\n\n\n{empty_solution(problem.signature)}"
 
     def build(self, source: Source, problem: Problem, budget: Budget) -> Program:
