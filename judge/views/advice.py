@@ -25,6 +25,7 @@ class Place:
     )
     notes: dict[str, str] = field(default_factory=lambda: NOTES)
     after_a_flaw: str = ""  # in place of the cure for a solution that is unsafe or too slow
+    names_protections: bool = True  # they matter only to the one whose machine runs the code
     can_replay: bool = True  # so prints may be cut short
     own_cases: str = ""  # what to call the user's own cases, where the last few are drawn and not just one
 
@@ -32,7 +33,14 @@ class Place:
 COMMAND = Place()
 INTERVIEW = Place(after_a_flaw="Be ready to say how it does on a far larger input.", after_success="Nothing to mend.")
 NOTEBOOK = Place(shows_the_fix="fix=True", can_replay=False)
-FEEDBACK = Place(shows_the_fix="judge run --fix", can_replay=False)
+FEEDBACK = Place(
+    shows_the_fix="judge run --fix",
+    after_not_started="Write your solution in the method, and check that you hand in the right file.",
+    after_compile_error="Mend that line.",
+    after_success="Nothing to mend.",
+    names_protections=False,
+    can_replay=False,
+)
 SITE = Place(
     shows_the_fix="“Show the fix”",
     after_not_started="Read the statement, then write your solution in place of `pass`.",

@@ -119,7 +119,7 @@ def advice_sections(report: Report, place: Place, replay: Sequence[Block] = ()) 
     yield from reading_sections(report.reading) if report.reading and report.entry else ()
     for note in report.notes:
         yield Section("Note", [Words((f"Line {note.line}: " if note.line else "") + note_text(note, place.notes))])
-    if report.protections:
+    if report.protections and place.names_protections:
         yield Section("Confined", [Words(", ".join(report.protections))])
     yield Section("Next", [Words(next_step(report, place)), *replay])
 
@@ -263,9 +263,19 @@ def _picture(trial: Trial, drawing: Drawing, previous: Input | None) -> Picture:
         answers["after" if signature.in_place else "returned"] = trial.actual
     panels = [Panel(f"earlier {name}", value, _fits(value, types[name])) for name, value in (previous or {}).items()]
     panels += [Panel(name, value, _fits(value, types[name]), start, "start") for name, value in trial.input.items()]
+    shows_types = _has_other_types(trial, signature.answer_type)
     for title, value in answers.items():
-        panels.append(Panel(title, value, _fits(value, signature.answer_type), drawing.wrong_cells))
+        shown = [[*map(repr, row)] for row in value] if shows_types else value
+        panels.append(Panel(title, shown, _fits(value, signature.answer_type), drawing.wrong_cells))
     return Picture(panels)
+
+
+def _has_other_types(trial: Trial, answer_type: ValueType) -> bool:
+    """Whether the cells of a grid must be written as in code, so that 1 does not look like '1'."""
+    if trial.ending != "returned" or not (_fits(trial.expected, answer_type) and _fits(trial.actual, answer_type)):
+        return False
+    is_text = {type(cell) is str for grid in (trial.expected, trial.actual) for row in grid for cell in row}
+    return len(is_text) > 1
 
 
 def _fits(value: Any, value_type: ValueType) -> bool:
