@@ -39,20 +39,21 @@ class _Group(NamedTuple):
 def check_groups(failure: Failure | None, pool: RunnerPool) -> tuple[CaseGroup, ...]:
     """Scores the solution on a sample of each group of cases. `failure` is None if only a secret case failed."""
     groups = _groups(pool.suite)
-    passed = Counter(_passes(groups, pool, counts_work=bool(failure and failure.trial.at_a_limit)))
+    results = list(_results(groups, pool, counts_work=bool(failure and failure.trial.at_a_limit)))
+    ran, passed = Counter(name for name, _ in results), Counter(name for name, is_right in results if is_right)
     # The sample may miss a rare failure, so a group that would look perfect takes in the case that was rejected.
     failed = _namer(pool.suite)(failure.trial.case) if failure else None
     found = []
     for name, cases, free in groups:
         is_missed = name == failed and passed[name] == len(cases)
-        found.append(CaseGroup(name, passed[name], len(cases) + is_missed, free))
+        found.append(CaseGroup(name, passed[name], len(cases) + is_missed, free, len(cases) - ran[name]))
     if all(each.passed == each.total for each in found):
         found.append(CaseGroup(_OWN_FAILURE, passed=0, total=1, free=0))
     return tuple(found)
 
 
-def _passes(groups: list[_Group], pool: RunnerPool, counts_work: bool) -> Iterator[str]:
-    """Yields a group's name for each of its cases that is right. A group ends where the solution has to be stopped."""
+def _results(groups: list[_Group], pool: RunnerPool, counts_work: bool) -> Iterator[tuple[str, bool]]:
+    """For each case that is run, its group and whether it is right. A group ends where the solution is stopped."""
     named = [(group.name, case) for group in groups for case in group.cases]
     ended: set[str] = set()
     runner = pool.new_runner()  # the runner before has run edited copies
@@ -64,9 +65,8 @@ def _passes(groups: list[_Group], pool: RunnerPool, counts_work: bool) -> Iterat
         if counts_work:
             mode = Mode(measure="work", fresh=True, work_cap=Budget.CREDIT_STEPS)
         trial = pool.suite.run(case, runner, mode)
-        if trial.right:
-            yield name
-        elif trial.at_a_limit or trial.ending in ("out_of_work", "overflowed"):  # on a deep stack, that is a runaway
+        yield name, trial.right
+        if trial.at_a_limit or trial.ending in ("out_of_work", "overflowed"):  # on a deep stack, that is a runaway
             ended.add(name)
         steps += sum(trial.work.values())
         at_limits += trial.at_a_limit

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from judge import catalog
 from judge.classroom.delivery import open_delivery
-from judge.classroom.grades import read_overrides
 from judge.classroom.grading import grade_class
 from judge.classroom.hand_in import read_hand_in
 from judge.classroom.marking import Terms, katas_attempted
+from judge.classroom.overrides import Override, read_overrides, with_scales
 from judge.classroom.overview import Overview, overview_of
 from judge.classroom.records import Record, Stored
 from judge.classroom.result import NOT_GRADED
@@ -21,7 +21,7 @@ from judge.classroom.results import OVERRIDES, Results, with_pages
 from judge.classroom.roster import Submission
 from judge.classroom.rubric import load_rubric
 from judge.classroom.settings import Choices, refuse_to_drop, sheet_of, with_choices
-from judge.classroom.student import Student, student_called
+from judge.classroom.student import Student
 from judge.classroom.updating import (
     Identities,
     earlier_records,
@@ -72,7 +72,7 @@ class ClassRun:
             raise InputError(f"{results.folder} holds no results to update.")
         self._stored = with_choices(earlier or Stored(load_rubric()), choices)
         self._sheet = sheet_of(self._stored)
-        read_overrides(results.folder / OVERRIDES)  # a slip in them shows now, and not after the long part
+        self._overrides()  # a slip in them shows now, and not after the long part
         self.changes = Changes(
             is_export_old=not choices.gradebook, had_nothing_to_update=choices.update and not earlier
         )
@@ -108,8 +108,10 @@ class ClassRun:
 
     def overview(self) -> Overview:
         records = with_pages(self._stored.records, self._earlier.records if self._earlier else ())
-        self._stored = replace(self._stored, records=records)
-        return overview_of(self._stored, read_overrides(self._results.folder / OVERRIDES), self._sheet)
+        overrides = self._overrides()
+        by_the_rubric = tuple(each.key for each in overrides if each.score and not each.score.out_of)
+        self._stored = replace(self._stored, records=records, by_the_rubric=by_the_rubric)
+        return overview_of(self._stored, overrides, self._sheet)
 
     def publish(self, overview: Overview) -> None:
         """Puts the drafted files in place, and stores their marks for the next run to compare with."""
@@ -122,8 +124,15 @@ class ClassRun:
         stored = replace(stored, marks=marks, cells=stored.cells | cells)
         self.changes.kept_files = self._results.publish(stored, self._earlier)
 
+    def _overrides(self) -> list[Override]:
+        overrides, settled = read_overrides(self._results.folder / OVERRIDES), self._stored.by_the_rubric
+        if settled is None:
+            return overrides
+        points = round(sum(self._stored.rubric.most.values()), 2)
+        return with_scales(overrides, points, self._sheet.points if self._sheet else None, settled)
+
     def _remove(self, name: str) -> None:
-        student = student_called(name, [each.student for each in self._stored.records])
+        student = Identities(self._stored, self._sheet).with_record(name)
         self._drop([each for each in self._stored.records if each.student == student])
         self._stored = replace(self._stored, removed=(*self._stored.removed, student))
 

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from judge.classroom.gradebook_export import Closure, Row, Sheet
-from judge.classroom.grades import Grade
+from judge.classroom.grades import Grade, MarkScale
 from judge.classroom.student import Student
 from judge.sources.table import number
 
@@ -82,7 +82,7 @@ def fill(
     out_of: float,
 ) -> Filling:
     """Works out each row's new cell. `own_scores` are the teacher's for single rows, on a scale up to `out_of`."""
-    scores = {row: (grade.total, grade.out_of) for grade in grades for row in rows.get(grade.student, ())}
+    scores = {row: (grade.total, grade.scale.most_points) for grade in grades for row in rows.get(grade.student, ())}
     scores |= {row: (score, scores[row][1] if row in scores else out_of) for row, score in own_scores.items()}
     cells, left, mark = {}, [], _decimal_mark(sheet)
     for row, (score, most) in scores.items():
@@ -91,7 +91,7 @@ def fill(
         elif score > most:  # perhaps a slip, and Moodle would skip it without a word
             left.append(SkippedCell(row, "above the maximum"))
         else:
-            cells[row] = f"{score / most * row.most if most else 0:.2f}".replace(".", mark)
+            cells[row] = f"{MarkScale(most, row.most).mark(score):.2f}".replace(".", mark)
     others = {row: new for row, new in cells.items() if _is_from_elsewhere(row, new, sheet)}
     withheld = {} if sheet.replaces_others else others
     return Filling(

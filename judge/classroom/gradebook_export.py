@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Literal
 
 from judge.classroom.records import Export
-from judge.classroom.student import Platform
+from judge.classroom.student import Platform, Student
 from judge.model.errors import InputError
 from judge.sources.table import MAX_MEGABYTES, Table, identifier, number
 from judge.sources.text import read_bytes
@@ -40,11 +40,12 @@ class Row:
     grade: str  # as it stands now
     closed: Closure | None = None
     late: bool = False
+    section: str = ""
     groups: tuple[str, ...] = ()  # the cells in which the name of their group may stand
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.id})"
+        return Student(self.name, self.id, section=self.section).label
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,11 @@ class Sheet:
     columns_to_upload: tuple[int, ...] | None = None  # all, if None
     ours: tuple[str, ...] = ()  # the ids of the rows whose grade came from these results
     replaces_others: bool = False
+
+    @property
+    def points(self) -> float | None:
+        """What the assignment is out of."""
+        return number(self.most_as_written)
 
 
 def read_export(path: Path, column: str | None) -> Export:
@@ -87,7 +93,8 @@ def _canvas_sheet(table: Table, wanted: str | None) -> Sheet | None:
     column = _canvas_column(table.name, header, points, wanted)
     if not (most := number(points[column])):
         raise InputError(f"{table.name}: {header[column]} has no points to scale to. Give it points in Canvas.")
-    ids = [cell.casefold() for cell in header].index("id")
+    titles = [cell.casefold() for cell in header]
+    ids = titles.index("id")
     rows = [
         Row(
             place=place,
@@ -96,12 +103,13 @@ def _canvas_sheet(table: Table, wanted: str | None) -> Sheet | None:
             most=most,
             grade=cells[column],
             closed=_CANVAS_CLOSED.get(cells[column].upper()),
+            section=cells[titles.index("section")] if "section" in titles else "",
         )
         for place, cells in enumerate(table.rows)
         if place > top and cells[ids]
     ]
     # Canvas takes in every column that it gets, so a copy of the others could undo later grades.
-    wanted_columns = (*(place for place, title in enumerate(header) if title.casefold() in _IDENTIFYING), column)
+    wanted_columns = (*(place for place, title in enumerate(titles) if title in _IDENTIFYING), column)
     return Sheet("Canvas", table, column, header[column], tuple(rows), points[column], False, wanted_columns)
 
 

@@ -1,20 +1,26 @@
-"""Grades a class on all cores. Code that was judged before in just the same way is not run again."""
+"""Grades a class on all cores, or one student. Code that was judged before in the same way is not run again."""
 
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from judge import cache, catalog
 from judge.checks.suite import Suite
+from judge.classroom.delivery import open_delivery
 from judge.classroom.hand_in import HandIn, read_hand_in
 from judge.classroom.marking import OUR_FAILURE, Marked, Terms, mark_hand_in
-from judge.classroom.platforms import moodle
+from judge.classroom.platforms import Clues, moodle
 from judge.classroom.records import Record
 from judge.classroom.result import Result, result_of, to_store
-from judge.classroom.roster import Submission
+from judge.classroom.roster import Submission, roster_of_one
+from judge.classroom.student import Student, is_code
 from judge.classroom.workers import Workers
-from judge.languages.register import languages
+from judge.languages.register import language_named, language_of, languages
+from judge.model.errors import InputError
+from judge.model.problem import Problem
 from judge.runners.budget import Budget
 from judge.runners.confinement.guard import protections
 
@@ -34,6 +40,32 @@ def grade_class(
         return _as_theirs(replace(record, run=run), submission), run not in by_run
 
     return workers.each(grade, submissions)
+
+
+def mark_folder(folder: Path, terms: Terms, taken: Sequence[str]) -> Marked:
+    """Marks a folder that is all one student's. Only code in the languages that are `taken` counts."""
+    student, problem = Student(folder.name), catalog.load_problem(terms.problem)
+    try:
+        with open_delivery(folder, ()) as delivery:
+            [submission] = roster_of_one(delivery, student, Clues()).submissions or [Submission(student, ())]
+            hand_in = _only_in(taken, read_hand_in(submission.files), problem)
+    except InputError as error:
+        return Marked("", notes=(str(error),))
+    with closing(Workers(1)) as workers:
+        marked = _marked(submission, hand_in, terms, workers)
+    other = [f"This answers {marked.other_kata}, which is not the kata that was set."] if marked.other_kata else []
+    return marked._replace(notes=(*marked.notes, *other, *hand_in.notes))
+
+
+def _only_in(taken: Sequence[str], hand_in: HandIn, problem: Problem) -> HandIn:
+    texts, notes = dict(hand_in.texts), list(hand_in.notes)
+    titles = " or ".join(language_named(each).title for each in taken)
+    for name, text in hand_in.texts.items():
+        language = language_of(text, name)
+        if language.name not in taken and (is_code(name) or language.defines(text, problem.signature.method)):
+            del texts[name]
+            notes.append(f"{name} is {language.title}, and this assignment takes {titles}.")
+    return hand_in._replace(texts=texts, notes=tuple(notes))
 
 
 def _marked(submission: Submission, hand_in: HandIn, terms: Terms, workers: Workers) -> Marked:

@@ -30,7 +30,7 @@ def from_first_release(grades: Path) -> Stored:
         raise ValueError(f"it has lost its column {missing[0]}")
     records = [_from_row(dict(zip(header, map(_as_it_was, row), strict=True)), grades) for row in rows]
     marks = {each.page: each.fixed.total if each.fixed else None for each in records}
-    return Stored(load_rubric(), records=tuple(records), marks=marks)
+    return Stored(load_rubric(), records=tuple(records), by_the_rubric=None, marks=marks)
 
 
 def _from_row(row: dict[str, str], grades: Path) -> Record:
@@ -90,6 +90,7 @@ def from_version_1(fields: dict[str, Any], folder: Path) -> dict[str, Any]:
             "records": [_upgraded_record(each) for each in fields["records"]],
             "removed": [],
             "unused": [],
+            "by_the_rubric": None,
             "marks": _marks(folder / "grades.csv"),
             "cells": _cells(Export(**export), folder / "gradebook.csv") if export else {},
         }
@@ -105,6 +106,7 @@ def _upgraded_record(fields: dict[str, Any]) -> dict[str, Any]:
     page = _whole_page(fields.pop("summary"), fixed["page"] if fixed else "")
     page = replace(page, report=fields.pop("report_html"), code=fields.pop("code_html"))
     return fields | {
+        "result": fields["result"] | {"groups": [each | {"not_run": 0} for each in fields["result"]["groups"]]},
         "report": None,
         "earlier_page": asdict(page),
         "fixed": fixed and {"total": fixed["total"], "most": fixed["most"]},

@@ -1,60 +1,50 @@
-"""A grade is a record with the rubric and the teacher's overrides applied. This also reads the overrides."""
+"""Reads the teacher's overrides.csv, and finds whose each row is."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
 from pathlib import Path
+from typing import NamedTuple
 
-from judge.classroom.records import Record
-from judge.classroom.result import NOT_GRADED
-from judge.classroom.rubric import Rubric, Score
 from judge.classroom.student import Student, composed
 from judge.model.errors import InputError
 from judge.sources.table import identifier, number, read_table
 
 OVERRIDE_COLUMNS = ("student", "id", "section", "score", "late", "comment")
 _ANSWERS = {"": None, "yes": True, "true": True, "no": False, "false": False}
+# The words are for spreadsheets, which take 8/10 for a date and drop the sign of +5.
+_SCORE = re.compile(r"'?(?P<sign>[+-]|plus|minus)?\s*(?P<amount>.+?)(\s*(/|out of|of)\s*(?P<out_of>.+))?")
+_SIGNS = {None: 0, "+": 1, "plus": 1, "-": -1, "minus": -1}
+_WITH_EXTRA_CREDIT = 1.25  # the most that a score can be meant as, in times the full marks
+
+
+class OwnScore(NamedTuple):
+    """A score that the teacher sets, or adds to the judge's."""
+
+    amount: float
+    out_of: float | None = None  # None for the rubric's points
+    is_added: bool = False
+
+    def applied(self, judged: float | None, most_points: float) -> float | None:
+        """The student's points by the rubric's scale. Nothing can be added where there are none."""
+        points = round(self.amount * most_points / self.out_of, 6) if self.out_of else self.amount
+        if not self.is_added:
+            return points
+        return None if judged is None else max(0, round(judged + points, 6))
 
 
 @dataclass(frozen=True)
 class Override:
     student: Student  # as much as the row says
-    score: float | None = None
+    score: OwnScore | None = None
     late: bool | None = None
     comment: str = ""
-
-
-@dataclass(frozen=True)
-class Grade:
-    record: Record
-    late: bool
-    score: Score | None  # by the rubric
-    judged_total: float | None  # None for a student who could not be graded
-    out_of: float
-    override: Override
-    is_other_kata: bool
+    place: str = field(default="", compare=False)  # its file and row
 
     @property
-    def student(self) -> Student:
-        return self.record.student
-
-    @property
-    def total(self) -> float | None:
-        return self.judged_total if self.override.score is None else self.override.score
-
-
-def grade_of(record: Record, rubric: Rubric, kata: str | None, override: Override | None, is_late: bool) -> Grade:
-    """Scores a record. `kata` names the class's kata, and `is_late` is what the gradebook says."""
-    result, override = record.result, override or Override(record.student)
-    late = record.late or is_late if override.late is None else override.late
-    is_other_kata = bool(kata) and result.problem not in ("", kata) and result.verdict != "not_started"
-    score, total, most = None, None, rubric.most
-    if record.fixed:
-        total, most = record.fixed.total, record.fixed.most or most
-    elif result.verdict != NOT_GRADED and not is_other_kata:
-        score = rubric.score(result, late)
-        total = score.total
-    return Grade(record, late, score, total, round(sum(most.values()), 2), override, is_other_kata)
+    def key(self) -> str:
+        """What tells this row's score from any other, in a later run too."""
+        return repr((self.student.id.lstrip("'0") or _folded(self.student.name), *(self.score or ())))
 
 
 def read_overrides(path: Path) -> list[Override]:
@@ -79,6 +69,30 @@ def read_overrides(path: Path) -> list[Override]:
         if cells["score"] or cells["late"] or cells["comment"]:
             found.append(_override(cells, f"{path}, row {line}"))
     return found
+
+
+def with_scales(
+    overrides: Sequence[Override], rubric_points: float, gradebook_points: float | None, settled: Collection[str]
+) -> list[Override]:
+    """Says what each score is out of. Those whose keys are `settled` were given by the rubric's scale, and keep it."""
+
+    def scaled(override: Override) -> Override:
+        score = override.score
+        if not score or score.out_of or not score.amount or override.key in settled:
+            return override
+        if not gradebook_points or gradebook_points == rubric_points:
+            return override
+        if not score.is_added and score.amount > gradebook_points * _WITH_EXTRA_CREDIT:
+            return override
+        if score.is_added or score.amount > rubric_points * _WITH_EXTRA_CREDIT:
+            return replace(override, score=score._replace(out_of=gradebook_points))
+        raise InputError(
+            f'{override.place}: say what {score.amount:g} is out of. Write "{score.amount:g} of {gradebook_points:g}" '
+            f'as in the gradebook, or "{score.amount:g} of {rubric_points:g}" as in the rubric. '
+            f'To add it, write "plus {score.amount:g}".'
+        )
+
+    return [*map(scaled, overrides)]
 
 
 def overrides_by_student(
@@ -123,15 +137,25 @@ def _cells(titles: list[str], row: list[str], place: str) -> dict[str, str]:
 
 
 def _override(cells: dict[str, str], place: str) -> Override:
-    score = number(cells["score"])
-    if cells["score"] and score is None:
-        raise InputError(f'{place}: the score is "{cells["score"][:40]}", but should be a number, 0 or more.')
+    score = _own_score(cells["score"], place) if cells["score"] else None
     if cells["late"].casefold() not in _ANSWERS:
         raise InputError(f'{place}: late is "{cells["late"][:40]}", but should be yes, no or empty.')
     if not cells["student"] and not cells["id"]:
         raise InputError(f"{place} names no student.")
     student = Student(cells["student"], identifier(cells["id"]), section=cells["section"])
-    return Override(student, score, _ANSWERS[cells["late"].casefold()], cells["comment"])
+    return Override(student, score, _ANSWERS[cells["late"].casefold()], cells["comment"], place)
+
+
+def _own_score(cell: str, place: str) -> OwnScore:
+    found = _SCORE.fullmatch(cell[:40].casefold().replace("\N{MINUS SIGN}", "-"))
+    amount, out_of = (number(found["amount"]), number(found["out_of"] or "")) if found else (None, None)
+    if not found or amount is None or (found["out_of"] and not out_of):
+        raise InputError(
+            f'{place}: the score is "{cell[:40]}", but should be like 15/20, +5 or -2. If your spreadsheet changes '
+            'those, write "15 of 20", "plus 5" or "minus 2".'
+        )
+    sign = _SIGNS[found["sign"]]
+    return OwnScore(amount * (sign or 1), out_of, is_added=bool(sign))
 
 
 def _fits(written: Student, student: Student) -> bool:

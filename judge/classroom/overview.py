@@ -8,8 +8,9 @@ from typing import Literal
 
 from judge.classroom.gradebook import Filling, fill, rows_by_student, seems_from_a_group
 from judge.classroom.gradebook_export import Row, Sheet
-from judge.classroom.grades import Grade, Override, grade_of, overrides_by_student
+from judge.classroom.grades import Grade, MarkScale, grade_of, mark_scale
 from judge.classroom.groups import Member, members_by_student, split_groups
+from judge.classroom.overrides import Override, overrides_by_student
 from judge.classroom.records import Record, Stored
 from judge.classroom.result import NOT_GRADED
 from judge.classroom.rubric import Rubric
@@ -37,6 +38,7 @@ Flag = Literal[
 class Overview:
     grades: list[Grade]
     rubric: Rubric
+    scale: MarkScale
     filling: Filling | None
     alike: dict[str, list[Grade]]  # by the fingerprint that they share
     flags: dict[Student, list[Flag]]
@@ -69,6 +71,13 @@ class Overview:
         return dict(sorted(kinds.items(), key=lambda each: (-len(each[1]), each[0])))
 
     @property
+    def rejected(self) -> list[Grade]:
+        """Those who tried the class's kata and got it wrong, the lowest mark first."""
+        tried = [each for each in self.grades if not each.is_other_kata]
+        wrong = [each for each in tried if each.record.result.verdict not in ("accepted", "not_started", NOT_GRADED)]
+        return sorted(wrong, key=lambda each: each.mark or 0)
+
+    @property
     def problems(self) -> list[str]:
         results = [each.record.result for each in self.grades if not each.is_other_kata]
         return sorted({each.problem for each in results if each.problem and each.verdict != "not_started"})
@@ -79,17 +88,19 @@ def overview_of(stored: Stored, overrides: Sequence[Override], sheet: Sheet | No
     members = members_by_student(stored.groups, students)
     rows = _rows(sheet, students, members) if sheet else {}
     own, by_row, unknown = _placed(overrides, students, rows, sheet.rows if sheet else ())
-    late = {student for student in rows if rows[student] and all(row.late for row in rows[student])}
+    points = sheet.points if sheet else None
+    scale = mark_scale(stored.rubric.most, points)
     grades = [
-        grade_of(each, stored.rubric, stored.kata, own.get(each.student), each.student in late)
-        for each in stored.records
+        grade_of(each, stored, own.get(each.student), rows.get(each.student, ()), points) for each in stored.records
     ]
     alike = _alike(grades)
     flags = {
         grade.student: _flags(grade, bool(sheet) and not rows.get(grade.student), grade.record.fingerprint in alike)
         for grade in grades
     }
-    scores = {row: each.score for row, each in by_row.items() if each.score is not None}
+    by_row = {row: each for row, each in by_row.items() if each not in own.values()}
+    scores = _row_scores(by_row, {row: each for each in grades for row in rows.get(each.student, ())}, scale)
+    unknown += [each for row, each in by_row.items() if each.comment or each.late is not None or row not in scores]
     marked = {row.id for row in scores}
     marked |= {each.id for grade in grades if grade.total is not None for each in members.get(grade.student, ())}
     if sheet:
@@ -97,11 +108,12 @@ def overview_of(stored: Stored, overrides: Sequence[Override], sheet: Sheet | No
     return Overview(
         grades=grades,
         rubric=stored.rubric,
-        filling=fill(sheet, grades, rows, scores, sum(stored.rubric.most.values())) if sheet else None,
+        scale=scale,
+        filling=fill(sheet, grades, rows, scores, scale.most_points) if sheet else None,
         alike=alike,
         flags=flags,
         unknown_overrides=[each.student for each in unknown],
-        row_scores={row: score for row, score in scores.items() if by_row[row] not in own.values()},
+        row_scores=scores,
         members=members,
         split_groups=split_groups(stored.groups, students),
         members_without_mark=[each for each in stored.groups if each.id not in marked],
@@ -122,7 +134,7 @@ def _rows(sheet: Sheet, students: list[Student], members: dict[Student, list[Mem
 def _placed(
     overrides: Sequence[Override], students: list[Student], rows: dict[Student, list[Row]], all_rows: Sequence[Row]
 ) -> tuple[dict[Student, Override], dict[Row, Override], list[Override]]:
-    """The overrides for hand-ins, those for single rows of the gradebook, and those that cannot be applied in full."""
+    """The overrides for hand-ins, those for single rows of the gradebook, and those that fit nobody."""
     # The gradebook's name for a member of a group means that member alone, even beside the hand-in's id.
     member_names = {row.name for theirs in rows.values() if len(theirs) > 1 for row in theirs}
     for_members = [each for each in overrides if each.student.name in member_names]
@@ -134,14 +146,21 @@ def _placed(
         listed = by_row.get(theirs[0]) if len(theirs) == 1 else None
         if listed and own.setdefault(student, listed) != listed:
             raise InputError(f"{student.label} has two overrides. Keep one row.")
-    unknown += [
-        each for each in by_row.values() if each not in own.values() and (each.comment or each.late is not None)
-    ]
     return own, by_row, unknown
 
 
+def _row_scores(by_row: dict[Row, Override], grades: dict[Row, Grade], scale: MarkScale) -> dict[Row, float]:
+    """The teacher's scores for single rows. What is added for a member of a group is added to the group's."""
+    scores = {}
+    for row, override in by_row.items():
+        judged, own_scale = (grades[row].total, grades[row].scale) if row in grades else (None, scale)
+        if override.score and (score := override.score.applied(judged, own_scale.most_points)) is not None:
+            scores[row] = score
+    return scores
+
+
 def _flags(grade: Grade, has_no_row: bool, is_copied: bool) -> list[Flag]:
-    verdict, is_open = grade.record.result.verdict, grade.override.score is None
+    verdict, is_open = grade.record.result.verdict, not grade.is_overruled
     holds: dict[Flag, bool] = {
         "other_kata": is_open and grade.is_other_kata,
         "not_graded": is_open and verdict == NOT_GRADED and not grade.is_other_kata,

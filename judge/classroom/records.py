@@ -96,6 +96,8 @@ class Stored:
     records: tuple[Record, ...] = ()
     removed: tuple[Student, ...] = ()  # so that the next download does not bring them back
     unused: tuple[str, ...] = ()  # the files that were given last, and are no student's
+    # The keys of the overrides that were given by the rubric's scale. None, from an earlier release, stands for all.
+    by_the_rubric: tuple[str, ...] | None = ()
     # What was last written:
     marks: dict[str, float | None] = field(default_factory=dict)  # by page
     cells: dict[str, str] = field(default_factory=dict)  # of the gradebook, by id

@@ -32,6 +32,7 @@ class Score:
     for_groups: float | None = None
     for_edits: float = 0
     late_penalty: float = 0
+    most_for_groups: float = 0
 
     @property
     def total(self) -> float:
@@ -79,16 +80,15 @@ class Rubric:
         elif self.version == 1 and result.total:
             # Rounded down, so that one failed case in thousands still shows.
             earned["correctness"] = math.floor(correctness["partial"] * (result.passed / result.total) * 10) / 10
-        elif self.version > 1 and (
-            result.groups or result.edits in (1, 2)
-        ):  # a file that does not compile has only edits
+        # A file that does not compile has only edits.
+        elif self.version > 1 and (result.groups or result.edits in (1, 2)):
             for_groups = round(
                 correctness["partial"] * statistics.fmean([each.credit for each in result.groups] or [0]), 2
             )
             for_edits = {1: correctness["one_edit"], 2: correctness["two_edits"]}.get(result.edits, 0)
             earned["correctness"] = max(for_groups, for_edits)
         penalty = self._late_penalty(sum(earned.values())) if late and self.has_late_penalty else 0
-        return Score(earned, self.most, for_groups, for_edits, penalty)
+        return Score(earned, self.most, for_groups, for_edits, penalty, correctness["partial"])
 
     def _late_penalty(self, earned: float) -> float:
         late = self.points["late"]

@@ -36,6 +36,12 @@ class Identities:
         roster = self._of_class(delivery, has_sections)
         return roster._replace(submissions=[self._as_listed(each, roster) for each in roster.submissions])
 
+    def with_record(self, name: str) -> Student:
+        """The student with a record whom the teacher means, also by the name that the gradebook has."""
+        listed = {each: known for each in self._listed for known in self._known if _is_same(each, known)}
+        student = student_called(name, self._known, list(listed))
+        return listed.get(student, student)
+
     def _of_class(self, delivery: list[Handed], has_sections: bool | None) -> Roster:
         return roster_of(delivery, partial(is_attempt, self._stored.problem), has_sections, self._known, self._clues)
 

@@ -27,6 +27,7 @@ _COMMANDS = {
     "hint": "practice",
     "history": "practice",
     "grade": "grade",
+    "autograde": "scoring",
     "board": "boards",
     "solve": "boards",
     "play": "browser",
@@ -111,6 +112,8 @@ def _own_fault(error: Exception) -> NoReturn:
 def _wanted_format() -> str | None:
     """Reads the format from the raw arguments, since they may be too wrong to parse."""
     words = [part for word in sys.argv[1:] for part in (word.split("=", 1) if word.startswith("--") else [word])]
+    if words[:1] == ["autograde"]:
+        return "gradescope"
     return "json" if "--json" in sys.argv[1:] else dict(pairwise(words)).get("--format")
 
 

@@ -48,6 +48,7 @@ class Language(Protocol):
     name: str  # in reports
     title: str  # for people
     suffixes: tuple[str, ...]  # the first is that of a starter
+    debian_packages: tuple[str, ...]  # that it needs, by their names in Debian and Ubuntu
     capabilities: Capabilities
     # Hands the terminal to a debugger, stopped at the solution's first line on the last of the inputs.
     debug: Callable[[Source, Problem, Sequence[Input]], None] | None

@@ -152,6 +152,7 @@ class CaseGroup:
     passed: int
     total: int
     free: int  # how many an empty answer passes
+    not_run: int = 0  # of the total, since the solution had to be stopped on another
 
     def __post_init__(self) -> None:
         if not (0 <= self.passed <= self.total and 0 <= self.free < self.total):

@@ -6,13 +6,11 @@ from typing import NamedTuple
 
 from judge.classroom.class_run import Changes
 from judge.classroom.gradebook import Filling
-from judge.classroom.gradebook_export import Row
-from judge.classroom.grades import Grade
+from judge.classroom.grades import Grade, MarkScale
 from judge.classroom.overview import Flag, Overview
 from judge.classroom.records import Record
 from judge.classroom.results import CLASS_PAGE, FEEDBACK, FEEDBACK_ZIP, GRADEBOOK, GRADES, OVERRIDES
 from judge.runners.confinement.guard import protections
-from judge.sources.table import number
 from judge.views.text import counted, one_line
 from judge.views.wording import growth_text, message_of
 
@@ -74,15 +72,19 @@ class Matter(NamedTuple):
 
 
 def matters(overview: Overview) -> list[Matter]:
-    found = [Matter(title, advice, _entries(flag, overview)) for flag, (_, title, advice) in _FLAGS.items()]
+    """What needs the teacher, the most pressing first."""
+    absent = overview.filling.without_hand_in if overview.filling else []
+    entries = [Entry([], row.label + (f": {row.closed}" if row.closed else "")) for row in absent]
+    found = [Matter("In the gradebook, with no hand-in", "Their cells are as they were.", entries)]
+    found += [Matter(title, advice, _entries(flag, overview)) for flag, (_, title, advice) in _FLAGS.items()]
     unknown = [Entry([], each.label) for each in overview.unknown_overrides]
-    advice = "Only a score can be applied, and only if the gradebook has their row. Check the name."
+    advice = "Only a whole score can be applied, and only if the gradebook has their row. Check the name."
     found.append(Matter(f"In {OVERRIDES}, but with no hand-in of their own", advice, unknown))
     found += _on_groups(overview)
-    own = [Entry([each], _beside_the_judges(each)) for each in overview.grades if each.override.score is not None]
-    own += [Entry([], f"{row.label}: {score:g}") for row, score in overview.row_scores.items()]
+    own = [Entry([each], _beside_the_judges(each)) for each in overview.grades if each.is_overruled]
+    own += [Entry([], f"{row.label}: {overview.scale.text(score)}") for row, score in overview.row_scores.items()]
     found.append(Matter(f"Have a score from {OVERRIDES}", "It stands, whatever they hand in later.", own))
-    found += _in_the_gradebook(overview.filling, sum(overview.rubric.most.values())) if overview.filling else []
+    found += _in_the_gradebook(overview.filling) if overview.filling else []
     return [each for each in found if each.entries]
 
 
@@ -93,7 +95,7 @@ def flag_words(grade: Grade, overview: Overview) -> list[str]:
             words.append(f"same as the reference {grade.record.reference}")
         elif flag == "same_code":
             alike = overview.alike[grade.record.fingerprint]
-            others = [each.student.label for each in alike[: _SAME_AS_SHOWN + 1] if each is not grade][:_SAME_AS_SHOWN]
+            others = [each.listed.label for each in alike[: _SAME_AS_SHOWN + 1] if each is not grade][:_SAME_AS_SHOWN]
             more = len(alike) - 1 - len(others)
             words.append(f"same as {', '.join(others)}" + (f" and {more} more" if more else ""))
         else:
@@ -116,13 +118,13 @@ def _detail(flag: Flag, grade: Grade) -> str:
     if flag == "no_row":
         cause = "" if record.student.platform else "; the file's name has no id"
         cause = "; Canvas hides who it is" if record.student.platform == "anonymous Canvas" else cause
-        return ("no score" if grade.total is None else f"{grade.total:g} of {grade.out_of:g}") + cause
+        return grade.scale.text(grade.total) + cause
     return " ".join(record.notes) if flag in _TOLD_WITH_NOTES else summary_of(record)
 
 
 def _beside_the_judges(grade: Grade) -> str:
-    judged = "none" if grade.judged_total is None else f"{grade.judged_total:g}"
-    return f"{grade.total:g} of {grade.out_of:g}, where the judge gives {judged}"
+    judged = "none" if grade.judged_total is None else f"{grade.scale.mark(grade.judged_total):g}"
+    return f"{grade.scale.text(grade.total)}, where the judge gives {judged}"
 
 
 def _on_groups(overview: Overview) -> Iterator[Matter]:
@@ -138,21 +140,13 @@ def _on_groups(overview: Overview) -> Iterator[Matter]:
     yield Matter("Bear another name than in the gradebook", advice, seeming)
 
 
-def _replacement(row: Row, new: str, out_of: float) -> str:
-    old = number(row.grade)
-    as_score = "" if old is None else f" (a score of {round(old / row.most * out_of, 2):g})"
-    return f"{row.label}: {row.grade}{as_score} becomes {new}"
-
-
-def _in_the_gradebook(filling: Filling, out_of: float) -> Iterator[Matter]:
+def _in_the_gradebook(filling: Filling) -> Iterator[Matter]:
     left = [Entry([], f"{row.label}: {cause}") for row, cause in filling.left if cause != "not graded"]
     yield Matter("Handed in, but left as it was in the gradebook", "Enter these yourself if they should count.", left)
     kept = [Entry([], f"{row.label}: {row.grade} stays, not {new}") for row, new in filling.withheld.items()]
     yield Matter("Have another grade in the gradebook", "To write the judge's there too, pass --replace-grades.", kept)
-    replaced = [Entry([], _replacement(row, new, out_of)) for row, new in filling.replaced.items()]
-    yield Matter("Had another grade in the gradebook", f"To keep one, put its score in {OVERRIDES}.", replaced)
-    absent = [Entry([], row.label) for row in filling.without_hand_in]
-    yield Matter("In the gradebook, with no hand-in", "Their cells are as they were.", absent)
+    replaced = [Entry([], f"{row.label}: {row.grade} becomes {new}") for row, new in filling.replaced.items()]
+    yield Matter("Had another grade in the gradebook", f"To keep one, put it in {OVERRIDES}, like 15/20.", replaced)
 
 
 def class_summary(overview: Overview, changes: Changes, out: Path) -> str:
@@ -161,11 +155,11 @@ def class_summary(overview: Overview, changes: Changes, out: Path) -> str:
     for matter in matters(overview):
         lines += ["", f"{matter.title}. {matter.advice}"]
         for entry in matter.entries:
-            names = ", ".join(each.student.label for each in entry.grades)
+            names = ", ".join(each.listed.label for each in entry.grades)
             lines.append(f"  {': '.join(filter(None, [names, entry.detail]))}")
-    lines += _since_the_last_run(changes)
+    lines += _since_the_last_run(overview, changes)
     noted = [each for each in overview.grades if not _TOLD_WITH_NOTES & set(overview.flags[each.student])]
-    notes = [f"{each.student.label}: {note}" for each in noted for note in each.record.notes]
+    notes = [f"{each.listed.label}: {note}" for each in noted for note in each.record.notes]
     lines += ["", *notes, *_remarks(overview, changes)]
     lines.append(f"Wrote {GRADES}, {CLASS_PAGE}, {FEEDBACK}/ and {FEEDBACK_ZIP} in {out}.")
     if overview.filling:
@@ -182,18 +176,23 @@ def _opening(overview: Overview, changes: Changes) -> str:
     return " ".join([*sentences, f"Protections: {', '.join(protections())}."])
 
 
-def _since_the_last_run(changes: Changes) -> Iterator[str]:
+def _since_the_last_run(overview: Overview, changes: Changes) -> Iterator[str]:
+    grades = {each.student: each for each in overview.grades}
     if changes.newer:
         yield from ["", "Have a newer hand-in than the one given, which stands. To go back, use --update --student."]
-        yield from (f"  {each.student.label}: {each.file}" for each in changes.newer)
+        yield from (f"  {grades[each.student].listed.label}: {each.file}" for each in changes.newer)
     if changes.moved or changes.removed:
         yield from ["", "Marks that moved:"]
-        yield from (f"  {student.label}: {_mark(old)} -> {_mark(new)}" for student, old, new in changes.moved)
-        yield from (f"  {student.label}: {_mark(old)} -> removed" for student, old, _ in changes.removed)
+        for student, old, new in changes.moved:
+            grade = grades[student]
+            yield f"  {grade.listed.label}: {_mark(old, grade.scale)} -> {_mark(new, grade.scale)}"
+        yield from (
+            f"  {student.label}: {_mark(old, overview.scale)} -> removed" for student, old, _ in changes.removed
+        )
 
 
-def _mark(score: float | None) -> str:
-    return "no score" if score is None else f"{score:g}"
+def _mark(points: float | None, scale: MarkScale) -> str:
+    return "no score" if points is None else f"{scale.mark(points):g}"
 
 
 def _remarks(overview: Overview, changes: Changes) -> Iterator[str]:
@@ -203,7 +202,7 @@ def _remarks(overview: Overview, changes: Changes) -> Iterator[str]:
     if changes.had_nothing_to_update:
         yield "The folder held no results to update, so it now holds only these. Check --out."
     if changes.added:
-        yield f"New to the class: {', '.join(each.label for each in changes.added)}."
+        yield f"New to the class: {', '.join(each.listed.label for each in grades if each.student in changes.added)}."
     if changes.left_out:
         names = ", ".join(each.label for each in changes.left_out)
         yield f"Removed before, and so left out: {names}. To bring one back, use --update --student."
@@ -224,7 +223,7 @@ def _remarks(overview: Overview, changes: Changes) -> Iterator[str]:
     if overview.rubric.has_late_penalty and not knows_lateness:
         way = "Say so" if filling else "Give Moodle's worksheet with --gradebook, or say so"
         yield f"Nothing here tells who was late. {way} in {OVERRIDES}."
-    if unsent := [each.student.label for each in grades if each.student.platform and not each.record.upload_name]:
+    if unsent := [each.listed.label for each in grades if each.student.platform and not each.record.upload_name]:
         yield f"Feedback needs an uploaded file to go with, so {FEEDBACK_ZIP} lacks {', '.join(unsent)}."
     for name, kept in changes.kept_files.items():
         yield f"{name} may hold changes of yours, and is kept as {kept}. Scores of your own go in {OVERRIDES}."

@@ -1,28 +1,55 @@
-"""How a solution came by its points: in words, and as Gradescope's results.json."""
+"""A marked hand-in as Gradescope's results.json."""
 
 from typing import Any
 
+from judge.classroom.grades import MarkScale, mark_scale
+from judge.classroom.marking import Marked
+from judge.classroom.platforms.gradescope import Metadata
 from judge.classroom.result import Result, result_of
-from judge.classroom.rubric import Rubric, Score
-from judge.model.report import CaseGroup, Report
-from judge.views.parts import NAMES, parts
-from judge.views.text import inert
+from judge.classroom.rubric import Rubric
+from judge.views.advice import FEEDBACK
+from judge.views.parts import Part, parts
+from judge.views.points import Points, group_result, points_of
+from judge.views.text import inert, words
+
+_HELD_BACK = "The input on which it fails, and the line, are shown after the due date."
 
 
-def gradescope_json(report: Report, rubric: Rubric, secret_seed: int) -> dict[str, Any]:
-    """A report as results.json. Gradescope keeps `extra_data`, and does not show it to students."""
-    result = result_of(report)
-    score = rubric.score(result)
-    tests = [_test(part.name, score, part.status == "passed", part.detail) for part in parts(report)]
-    if score.for_groups is not None:
-        groups = [f"  {inert(each.name)}: {group_result(each)}" for each in result.groups]
-        tests[0]["output"] = "\n".join([tests[0]["output"], credit_sentence(score, result), *groups])
-    return {"score": score.total, "tests": tests, "extra_data": {"secret_seed": secret_seed}}
+def gradescope_json(
+    marked: Marked, rubric: Rubric, secret_seed: int, metadata: Metadata, holds_back: bool = False
+) -> dict[str, Any]:
+    """Gradescope keeps `extra_data`, and does not show it to students."""
+    report, notes = marked.report, inert(" ".join(marked.notes))
+    result = result_of(report) if report else Result()
+    score, scale = rubric.score(result, metadata.is_late), _scale(rubric, metadata)
+    found = {part.name: part for part in parts(report, FEEDBACK)} if report else {}
+    # Code that never ran has met no input, and its author needs the compiler's line.
+    holds_back = holds_back and bool(report and report.correctness.total and not report.passes(strict=True))
 
-
-def gradescope_refusal(reason: str, rubric: Rubric) -> dict[str, Any]:
-    score = rubric.score(Result())
-    return {"score": score.total, "tests": [_test(name, score, False, inert(reason)) for name in NAMES]}
+    tests = []
+    for points in points_of(score, result, scale):
+        part, lines = found.get(points.part), [points.reason]
+        if points.part == "correctness" and score.for_groups is not None:
+            lines += [f"  {inert(each.name)}: {group_result(each)}" for each in result.groups]
+        if part and part.status != "skipped" and not holds_back:
+            lines += ["", part.detail]
+        tests.append(_test(points, part, "\n".join(lines) if report else notes))
+    summary = [
+        f"{inert(marked.file)}: {words(result.verdict)}." if report else "",
+        notes,
+        f"Mark: {scale.text(score.total)}.",
+    ]
+    if holds_back:
+        summary.append(_HELD_BACK)
+        report_in_full = {"name": "report", "output": found["correctness"].detail, "output_format": "text"}
+        tests.append(report_in_full | {"visibility": "after_due_date"})
+    return {
+        "score": scale.mark(score.total),
+        "output": " ".join(filter(None, summary)),
+        "output_format": "text",
+        "tests": tests,
+        "extra_data": {"secret_seed": secret_seed},
+    }
 
 
 def gradescope_failure(reason: str) -> dict[str, Any]:
@@ -30,28 +57,20 @@ def gradescope_failure(reason: str) -> dict[str, Any]:
     return {"output": inert(reason), "output_format": "text"}
 
 
-def _test(name: str, score: Score, passed: bool, output: str) -> dict[str, Any]:
+def _scale(rubric: Rubric, metadata: Metadata) -> MarkScale:
+    """An assignment's points include any that are given by hand, so they can only lower the rubric's."""
+    own = mark_scale(rubric.most, None)
+    return own._replace(out_of=min(own.out_of, metadata.points or own.out_of))
+
+
+def _test(points: Points, part: Part | None, output: str) -> dict[str, Any]:
+    has_passed = part is not None and points.earned == points.most and part.status != "failed"
     return {
-        "name": name,
-        "score": score.earned[name],
-        "max_score": score.most[name],
-        "status": "passed" if passed else "failed",
+        "name": points.part,
+        "score": points.earned,
+        "max_score": points.most,
+        "status": "passed" if has_passed else "failed",
         "output": output,
         "output_format": "text",  # the student's own text is in it
         "visibility": "visible",
     }
-
-
-def group_result(group: CaseGroup) -> str:
-    passed = f"{group.passed} of {group.total} right"
-    return f"{passed}, and an empty answer gets {group.free}" if group.free else passed
-
-
-def credit_sentence(score: Score, result: Result) -> str:
-    nearness = "one small edit" if result.edits == 1 else "two small edits"
-    if not result.groups:
-        return f"The code does not compile, but is {nearness} from right, which earns {score.for_edits:g} points."
-    groups = f"Each group of cases is worth the same, and together they earn {score.for_groups:g} points."
-    if score.for_edits <= (score.for_groups or 0):
-        return groups
-    return f"{groups} The code is {nearness} from right, which raises that to {score.for_edits:g}."

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from judge.model.report import Report
+from judge.views.advice import COMMAND, Place
 from judge.views.terminal import report_text
 from judge.views.text import inert, words
 from judge.views.wording import growth_text, message_of, overflow_text, stack_text
@@ -18,11 +19,11 @@ class Part(NamedTuple):
     detail: str
 
 
-def parts(report: Report) -> list[Part]:
+def parts(report: Report, place: Place = COMMAND) -> list[Part]:
     stack, growth = report.stack, report.growth
     accepted = report.verdict == "accepted"
     message = inert(f"{words(report.verdict)}: {message_of(report)}")
-    first = Part("correctness", "passed" if accepted else "failed", report.verdict, message, report_text(report))
+    first = Part("correctness", "passed" if accepted else "failed", report.verdict, message, report_text(report, place))
     if not accepted:
         reason = "Not checked until the answers are right."
         return [first, *(Part(name, "skipped", "skipped", reason, reason) for name in NAMES[1:])]

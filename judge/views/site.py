@@ -9,7 +9,7 @@ from judge.model.value_types import Input
 from judge.views.advice import SITE
 from judge.views.as_json import report_json
 from judge.views.html import report_html
-from judge.views.wording import lead_of
+from judge.views.wording import guilty_lines
 
 
 def result_for_page(report: Report, problem: Problem, kind: str) -> dict[str, Any]:
@@ -25,16 +25,10 @@ def result_for_page(report: Report, problem: Problem, kind: str) -> dict[str, An
         "isSound": report.passes(strict=True),
         "html": report_html(hidden, place),
         "htmlWithFix": report_html(report, place) if repair else None,
-        "lines": _guilty_lines(report),
+        "lines": guilty_lines(report),
         "case": case if failure else None,
         "traceInput": _trace_input(report, problem, case),
     }
-
-
-def _guilty_lines(report: Report) -> list[int]:
-    lead = lead_of(report)
-    lines = [*(lead.lines if lead else ()), *(line for each in report.findings for line in each.lines)]
-    return [*dict.fromkeys(lines)] or [*filter(None, [report.line or report.growth.line])]
 
 
 def _trace_input(report: Report, problem: Problem, case: Input | None) -> Input | None:

@@ -46,9 +46,9 @@ def style_of(verdict: str) -> str:
     return "bold green" if verdict in _GOOD else "bold yellow" if verdict in _MIDDLING else "bold red"
 
 
-def report_text(report: Report) -> str:
+def report_text(report: Report, place: Place = COMMAND) -> str:
     """A report as plain text, for where there is no terminal."""
-    return "\n".join(line.plain for line in _drawn(sections(report, COMMAND), 80))
+    return "\n".join(line.plain for line in _drawn(sections(report, place), 80))
 
 
 def print_verdict(console: Console, report: Report) -> None:

@@ -206,6 +206,13 @@ def lead_of(report: Report) -> Lead | None:
     return _missed(report, leads.missed) if leads.missed else None
 
 
+def guilty_lines(report: Report) -> list[int]:
+    """The lines to mark in the code, the most telling first."""
+    lead = lead_of(report)
+    lines = [*(lead.lines if lead else ()), *(line for each in report.findings for line in each.lines)]
+    return [*dict.fromkeys(lines)] or [*filter(None, [report.line or report.growth.line])]
+
+
 def _repair(repair: Repair) -> Lead:
     own, lines = _listed(repair.lines, "and"), (*repair.lines, *repair.other_lines)
     place = "this line" if len(lines) == 1 else f"line {own}" if len(repair.lines) == 1 else f"lines {own}"

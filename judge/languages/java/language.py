@@ -41,6 +41,7 @@ class Java(CompiledLanguage):
     name = "java"
     title = "Java"
     suffixes = (".java",)
+    debian_packages = ("openjdk-17-jdk-headless",)
     grammar = Grammar(
         module="tree_sitter_java",
         classes=("class_declaration", "record_declaration", "interface_declaration"),

@@ -134,6 +134,7 @@ class C(_NativeLanguage):
     name = "c"
     title = "C"
     suffixes = (".c",)
+    debian_packages = ("gcc", "libc6-dev", "binutils", "uthash-dev")
     grammar = _grammar("tree_sitter_c")
     starter_text = "HEADER {\n\n}\n"
     spelling = _NativeLanguage.spelling._replace(needs_returns=False, computes_globals=False)
@@ -172,6 +173,7 @@ class Cpp(_NativeLanguage):
     name = "cpp"
     title = "C++"
     suffixes = (".cpp", ".cc", ".cxx", ".c++", ".hpp")
+    debian_packages = ("g++", "binutils")
     grammar = _grammar("tree_sitter_cpp")
     starter_text = "class Solution {\npublic:\n    HEADER {\n\n    }\n};\n"
     dialect = Dialect("c++", "CXX", "prelude.hpp", ("-std=gnu++2b", "-std=gnu++2a"), ("-Werror=return-type",))
