@@ -20,6 +20,7 @@ from judge.model.problem import Problem
 from judge.sources.text import read_text
 
 DEFAULT_PROBLEM = "minesweeper"
+HARD_CASES = "hard_cases.json.gz"  # in a kata's folder
 _MOST_MEGABYTES = 20  # a statement may hold its pictures
 
 # A wheel carries problems/ and solutions/ inside the package; a checkout has them beside it.

@@ -3,17 +3,17 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from jinja2 import Environment
 
 from judge import catalog
-from judge.files import temporary_folder, write_whole
 from judge.model.errors import InputError
 from judge.model.problem import Problem
+from judge.packing import Files, try_on_copy
 from judge.site import bundles, katas, runtime
-from judge.site.bundles import Files
 
 _STATIC = Path(__file__).parent / "static"
 _REPORT_STYLE = Path(__file__).parent.parent / "views" / "pages" / "report.css"
@@ -35,7 +35,9 @@ def kata_files(problems: Sequence[Problem]) -> Files:
             described.append(katas.describe(problem, problem.name))
         else:
             own_files |= (files := katas.files_of(problem))
-            described.append(_described_from_copy(problem, files))
+            address = katas.address_in_site(problem)
+            describe = partial(katas.describe, address=address)
+            described.append(try_on_copy(problem, files, address, describe, "on the site"))
     return {"katas.json": json.dumps(described).encode(), "judge.zip": bundles.judge_bundle(problems, own_files)}
 
 
@@ -51,23 +53,6 @@ def site_files(of_katas: Files, of_runtime: Files) -> Files:
     digest = hashlib.sha256(b"".join(files[name] for name in sorted(files))).hexdigest()[:16]
     files["service-worker.js"] = _filled(files["service-worker.js"], version=digest, files=needed)
     return files | {".nojekyll": b""}  # so that GitHub Pages serves the files as they are
-
-
-def _described_from_copy(problem: Problem, files: Files) -> dict[str, Any]:
-    """Describes a kata from a copy of its published files, so that a missing one shows now and not in class."""
-    address = katas.address_in_site(problem)
-    with temporary_folder() as scratch:
-        for name, data in files.items():
-            write_whole(Path(scratch, name), data)
-        copy = Path(scratch, address).resolve()
-        try:
-            return katas.describe(catalog.load_problem(str(copy)), address)
-        except Exception as error:  # most likely in the kata's own code
-            cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
-            raise InputError(
-                f"{problem.name} cannot go on the site: {cause.replace(str(copy), str(problem.folder))} "
-                "(Files that a kata reads must be in its folder data/. `judge verify` checks the rest.)"
-            ) from None
 
 
 def _filled(template: bytes, **values: Any) -> bytes:

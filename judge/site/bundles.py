@@ -1,7 +1,5 @@
 """Packs the Python that a browser runs: the judge with its katas, and the child."""
 
-import io
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from importlib import metadata
 from pathlib import Path
@@ -9,6 +7,7 @@ from pathlib import Path
 from judge import catalog
 from judge.languages.browser import BROWSER_PACKAGES, folders_of
 from judge.model.problem import Problem
+from judge.packing import PACKAGE, Files, files_in, zipped
 
 # By the name that is imported, each with the name of its distribution. All are plain Python, or can do without C.
 JUDGE_LIBRARIES = {
@@ -20,24 +19,22 @@ JUDGE_LIBRARIES = {
     "platformdirs": "platformdirs",
 }
 
-_PACKAGE = Path(__file__).parent.parent
 _LEFT_OUT = ("cli/", "classroom/", "play/", "problems/", "solutions/", "site/static/", "site/npm/")
-
-Files = dict[str, bytes]
 
 
 def judge_bundle(problems: Sequence[Problem], own_files: Files) -> bytes:
-    files = {f"judge/{name}": path.read_bytes() for name, path in _within(_PACKAGE) if not name.startswith(_LEFT_OUT)}
+    files = files_in(PACKAGE, "judge")
+    files = {name: data for name, data in files.items() if not name.removeprefix("judge/").startswith(_LEFT_OUT)}
     for problem in filter(catalog.is_shipped, problems):
         folders = {"problems": problem.folder, "solutions": catalog.references_folder(problem)}
         for kind, folder in folders.items():
             files |= _read(folder, f"judge/{kind}/{problem.folder.name}", (".py", ".md", ".toml", ".gz"))
-    return _zipped(files | own_files | _libraries(JUDGE_LIBRARIES))
+    return zipped(files | own_files | _libraries(JUDGE_LIBRARIES))
 
 
 def child_bundle() -> bytes:
-    child = _read(_PACKAGE / "languages" / "python" / "child", "_judge_child", (".py",))
-    return _zipped(child | _libraries(BROWSER_PACKAGES))
+    child = _read(PACKAGE / "languages" / "python" / "child", "_judge_child", (".py",))
+    return zipped(child | _libraries(BROWSER_PACKAGES))
 
 
 def licences() -> Iterator[tuple[str, str]]:
@@ -56,19 +53,4 @@ def _libraries(names: Iterable[str]) -> Files:
 
 
 def _read(folder: Path, prefix: str, suffixes: tuple[str, ...]) -> Files:
-    return {f"{prefix}/{name}": path.read_bytes() for name, path in _within(folder) if name.endswith(suffixes)}
-
-
-def _within(folder: Path) -> Iterator[tuple[str, Path]]:
-    for path in folder.rglob("*"):
-        if path.is_file() and "__pycache__" not in path.parts:
-            yield path.relative_to(folder).as_posix(), path
-
-
-def _zipped(files: Files) -> bytes:
-    """A zip with no dates, so that the same judge gives the same bytes, and no browser fetches it again."""
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name in sorted(files):
-            archive.writestr(zipfile.ZipInfo(name), files[name], zipfile.ZIP_DEFLATED)
-    return data.getvalue()
+    return {name: data for name, data in files_in(folder, prefix).items() if name.endswith(suffixes)}

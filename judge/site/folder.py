@@ -9,7 +9,7 @@ from typing import Any
 
 from judge.files import write_whole
 from judge.model.errors import InputError
-from judge.site.bundles import Files
+from judge.packing import Files
 
 _LIST = "minejudge-site.json"  # of the files that were written
 _LAST = "service-worker.js"  # a change in it makes browsers fetch the others
