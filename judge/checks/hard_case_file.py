@@ -12,7 +12,7 @@ from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.model.value_types import Input
 
-FILE = "hard_cases.json.gz"
+FILE = catalog.HARD_CASES
 _VERSION = 1
 
 
@@ -45,13 +45,17 @@ def read_hard_cases(problem: Problem) -> HardCases:
 
 
 def write_hard_cases(problem: Problem, found: HardCases) -> None:
+    write_whole(problem.folder / FILE, hard_cases_data(found))
+
+
+def hard_cases_data(found: HardCases) -> bytes:
     stored = {
         "version": _VERSION,
         "source": found.source,
         "cases": [{"name": name, "input": arguments} for name, arguments in found.cases],
         "shapes": [{"name": name, "inputs": inputs} for name, inputs in found.shapes.items()],
     }
-    write_whole(problem.folder / FILE, gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0))
+    return gzip.compress(json.dumps(stored, separators=(",", ":")).encode(), mtime=0)
 
 
 def source_digest(problem: Problem) -> str:

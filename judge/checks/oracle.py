@@ -61,6 +61,8 @@ class _Function(NamedTuple):
     def _answer(self, arguments: Input) -> Answer:
         try:
             return Answer(self.function(**arguments))
+        except InputError as reason:  # as from a handout
+            return Answer(failure=str(reason))
         except Exception as error:
             line = traceback.extract_tb(error.__traceback__)[-1].lineno
             return Answer(failure=f"raises {type(error).__name__} on line {line}: {error}")

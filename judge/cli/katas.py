@@ -110,11 +110,9 @@ def new_command(
         raise InputError("Give PROBLEM or --from, not both.")
     problem = catalog.load_problem(problem_name) if problem_name or kata else due_kata()
     if kata:
-        _check_is_free(kata)
+        check_is_free(kata)
         advice = _make_kata(trusted, statement, kata) if trusted else _copy_kata(problem, kata)
-        # A bare name could also be that of a kata that ships.
-        address = str(kata) if len(kata.parts) > 1 else f"./{kata}"
-        click.echo(inert(f"Wrote {kata}. {advice}, then: {command_line(['judge', 'verify', address])}"))
+        click.echo(inert(f"Wrote {kata}. {advice}, then: {command_line(['judge', 'verify', folder_address(kata)])}"))
         return
 
     chosen = language_named(language) if language else language_of("", str(output))
@@ -144,7 +142,12 @@ def _writing(folder: Path) -> Iterator[None]:
         raise InputError(f"{folder} cannot be written: {getattr(error, 'strerror', None) or error}.") from None
 
 
-def _check_is_free(folder: Path) -> None:
+def folder_address(folder: Path) -> str:
+    """A bare name could also be that of a kata that ships."""
+    return str(folder) if len(folder.parts) > 1 else f"./{folder}"
+
+
+def check_is_free(folder: Path) -> None:
     with _writing(folder):
         if folder.is_file() or (folder.is_dir() and any(folder.iterdir())):
             raise InputError(f"{folder} already exists, and was left as it is. Choose a new or an empty folder.")

@@ -25,10 +25,11 @@ class Amount(click.FloatRange):
         return amount
 
 
-def language(help_text: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+def language(help_text: str, multiple: bool = False) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """The option --language. It is a function, so that only the commands that take it import every language."""
     names = {name for each in languages() for name in (each.name, each.title.lower())}
-    return click.option("--language", type=click.Choice(sorted(names), case_sensitive=False), help=help_text)
+    choice = click.Choice(sorted(names), case_sensitive=False)
+    return click.option("--language", type=choice, multiple=multiple, help=help_text)
 
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON and nothing else.")

@@ -27,6 +27,7 @@ _COMMANDS = {
     "hint": "practice",
     "history": "practice",
     "grade": "grade",
+    "export": "export",
     "autograde": "scoring",
     "board": "boards",
     "solve": "boards",

@@ -41,6 +41,7 @@ from judge.kit.grids import (
     transposed,
     winding,
 )
+from judge.kit.handouts import handout
 from judge.kit.networks import network_picture
 from judge.kit.one_grid import OneGrid
 from judge.model.outcome import Trial
@@ -78,6 +79,7 @@ __all__ = [
     "grid_objection",
     "grid_shapes",
     "grid_size",
+    "handout",
     "marks_too_late",
     "maze",
     "neighbours",
