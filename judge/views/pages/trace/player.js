@@ -82,7 +82,9 @@ addEventListener("keydown", (event) => {
 });
 // Some browsers press the focused button when Space is let go, which would undo the key's own effect.
 addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
-addEventListener("resize", () => player.resize());
+// In a frame, the page may have no size yet when this runs, and the window gets no event when it does.
+const sizes = new ResizeObserver(() => player.resize());
+for (const part of document.querySelectorAll(".board, footer")) sizes.observe(part);
 byId("answer")?.addEventListener("change", () => player.goTo(player.clock));
 byId("play").onclick = () => player.toggle();
 byId("back").onclick = () => player.stepBy(-1);
