@@ -33,8 +33,8 @@ _WITH_32_BITS = ("ctypes", "struct")  # C's `long` is half as wide there
 class Sandbox(Protocol):
     """A second Python, which site/static/sandbox.js provides. It holds one child at a time."""
 
-    # Why the child is gone: it was out of time, filled the browser's stack, called exit, or crashed.
-    ending: Literal["", "time", "stack", "exit", "crash"]
+    # Why the child is gone: it was out of time or memory, filled the browser's stack, called exit, or crashed.
+    ending: Literal["", "time", "memory", "stack", "exit", "crash"]
     status: int
     was_refused: bool  # the device had no memory left to give
 
@@ -89,6 +89,7 @@ class _Child:
         self._sandbox = sandbox
         self._slowness = budget.slowness()  # now, since measuring it takes the sandbox
         self._seconds = 0.0
+        self._megabytes = budget.megabytes
         self._lines: deque[bytes] = deque()
         sandbox.reset(saves_stack)
 
@@ -118,6 +119,8 @@ class _Child:
             return self._lines.popleft()
         if sandbox.ending == "time":
             self.breach = Breach("out_of_time", f"ran for more than {self._seconds:.3g} s")
+        if sandbox.ending == "memory":
+            self.breach = Breach("out_of_memory", f"asked for more than {self._megabytes} MB of memory")
         return b""
 
     def seconds_asleep(self) -> float:

@@ -37,9 +37,10 @@ export class Sandbox {
   #addresses;
   #chains;
   #fresh;
-  #endAtLimit; // #outOfTime, as a pointer to a C function
+  #endAtLimit; // ends a late call, as a pointer to a C function
   #deadline = Infinity;
   #lastWords = "";
+  #isEnding = false;
 
   static async start(hashSeed, childZip, onPulse) {
     const sandbox = new Sandbox();
@@ -52,7 +53,7 @@ export class Sandbox {
     sandbox.#python = python._module;
     const { callTypes, dataTypes } = (sandbox.#addresses = JSON.parse(python.runPython(GUEST)));
     sandbox.#chains = new Chains(sandbox.#python, [...callTypes, ...dataTypes]);
-    sandbox.#endAtLimit = sandbox.#python.addFunction(() => sandbox.#outOfTime(), "ii");
+    sandbox.#endAtLimit = sandbox.#python.addFunction(() => sandbox.#end("time"), "ii");
     sandbox.#fresh = {
       memory: sandbox.#python.HEAPU8.slice(0, sandbox.#python._sbrk(0)),
       stack: sandbox.#python.stackSave(),
@@ -75,6 +76,7 @@ export class Sandbox {
     this.#python.stackRestore(this.#fresh.stack);
     this.#resetFiles();
     Object.assign(this, { ending: "", status: 0, was_refused: false });
+    this.#isEnding = false;
     if (savesStack) this.#call("use_stand_ins");
   }
 
@@ -125,14 +127,15 @@ export class Sandbox {
     this.#python._Py_AddPendingCall(this.#endAtLimit, 0); // whatever is thrown from a pulse would be swallowed
   }
 
-  #outOfTime() {
+  #end(ending) {
+    this.#isEnding = true;
     try {
       this.#python._Py_SetRecursionLimit(1 << 30);
       this.#lastWords = this.#text(this.#call("last_words"));
     } catch {
       // The verdict then has no line.
     }
-    throw new Ended("time");
+    throw new Ended(ending);
   }
 
   #call(name, argument) {
@@ -155,10 +158,12 @@ export class Sandbox {
     const replace = (name, replacement) => (imports[name] = Object.assign(replacement, { sig: imports[name].sig }));
     const grow = imports.emscripten_resize_heap;
     replace("emscripten_resize_heap", (bytes) => {
-      if (bytes >>> 0 > MEGABYTES << 20) return false;
-      const hasGrown = grow(bytes);
-      this.was_refused ||= !hasGrown;
-      return hasGrown;
+      if (this.#isEnding) return grow(bytes); // for its last words
+      const isAllowed = bytes >>> 0 <= MEGABYTES << 20;
+      if (isAllowed && grow(bytes)) return true;
+      // Python is never told: after a refusal it may go on with a freed object, and then say anything.
+      this.was_refused = isAllowed;
+      this.#end("memory");
     });
     for (const name of ["exit", "proc_exit"]) {
       replace(name, (status) => {

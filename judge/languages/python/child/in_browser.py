@@ -68,7 +68,7 @@ class Guest:
         return replies
 
     def last_words(self) -> bytes:
-        """The replies of a call that is out of time. This is called from the middle of it, and it will not go on."""
+        """The replies of a call that is at a limit. This is called from the middle of it, and it will not go on."""
         sys.settrace(None)
         self._server.send_progress(frames.current_line(sys._getframe()))
         return self.take_replies()
