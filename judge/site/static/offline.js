@@ -1,11 +1,16 @@
 // Keeps the site for use without a network. Browsers allow that only over HTTPS, and on this machine.
 
-// `onUpdate` gets a function that switches to a newer site.
+// `onKept` is told whether the copy is whole. `onUpdate` gets a function that switches to a newer site.
 export async function keepOffline({ onKept, onUpdate }) {
   const workers = navigator.serviceWorker;
   const registration = await workers?.register("service-worker.js").catch(() => null);
   if (!registration) return;
-  workers.ready.then(onKept);
+
+  // A browser may empty the copy at any time, so it is checked whenever the student comes back.
+  const check = async () => (await workers.ready).active.postMessage("check");
+  workers.onmessage = ({ data }) => onKept(data.isWhole);
+  for (const event of ["focus", "visibilitychange", "online", "offline"]) addEventListener(event, check);
+  check();
 
   // Old and new files must never be mixed, so a newer site waits until it is asked for, and then all tabs reload.
   let isControlled = Boolean(workers.controller);

@@ -90,7 +90,7 @@ function showState(state, cause) {
   if (state !== "starting" && !isKept) {
     isKept = true; // only now, or the first visit would fetch everything twice at once
     keepOffline({
-      onKept: () => (byId("offline").hidden = false),
+      onKept: (isWhole) => (byId("offline").hidden = !isWhole),
       onUpdate: (update) =>
         notify("update", "There is a newer version of this site. Your work is kept.", ["Load it", update]),
     });

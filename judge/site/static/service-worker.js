@@ -6,7 +6,7 @@ const FILES = {{ files|tojson }};
 
 addEventListener("install", (event) => event.waitUntil(copySite()));
 addEventListener("activate", (event) => event.waitUntil(dropOlderCopies()));
-addEventListener("message", () => skipWaiting());
+addEventListener("message", (event) => event.waitUntil(event.data === "check" ? check(event.source) : skipWaiting()));
 addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
 
 async function copySite() {
@@ -18,6 +18,16 @@ async function copySite() {
     await cache.put(name, new Response(response.body, { headers: response.headers }));
   };
   await Promise.all(FILES.map(copy));
+}
+
+// Tells a page whether the copy is whole, and makes it again if it is not.
+async function check(page) {
+  const kept = new Set((await (await caches.open(CACHE)).keys()).map((request) => request.url));
+  if (FILES.some((name) => !kept.has(new URL(name, location).href))) {
+    page.postMessage({ isWhole: false });
+    await copySite(); // without a network it fails, and the page has been told the truth
+  }
+  page.postMessage({ isWhole: true });
 }
 
 async function dropOlderCopies() {
