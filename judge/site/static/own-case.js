@@ -21,6 +21,7 @@ export function caseText(input) {
 export class OwnCase {
   #kata;
   #input = null; // what the text holds, if that is one case
+  #uncut = null; // the case as it was before its size changed, so that a smaller size loses nothing
   #tool;
   #focus = [0, 0];
   #read;
@@ -32,12 +33,14 @@ export class OwnCase {
     this.#read = read;
     this.#onEdit = onEdit;
     byId("case-text").oninput = () => {
-      this.#input = null;
+      this.#input = this.#uncut = null;
       byId("drawing").inert = true;
       onEdit(this.text);
       this.#checkSoon();
     };
-    byId("rows").onchange = byId("columns").onchange = () => this.#resize();
+    // As it is typed: by the time the field is left, a click may be on its way to a cell that would be drawn anew.
+    byId("rows").oninput = byId("columns").oninput = () => this.#resize();
+    byId("rows").onblur = byId("columns").onblur = () => this.#showSize();
     byId("cells").onkeydown = (event) => this.#onKey(event);
   }
 
@@ -48,6 +51,7 @@ export class OwnCase {
   open(kata, text) {
     this.#kata = kata;
     this.#input = text === null ? structuredClone(kata.examples[0]) : null;
+    this.#uncut = null;
     this.#focus = [0, 0];
     byId("case-text").value = text ?? caseText(this.#input);
     byId("case-trouble").textContent = "";
@@ -58,6 +62,7 @@ export class OwnCase {
 
   take(input) {
     this.#input = structuredClone(input);
+    this.#uncut = null;
     this.#changed();
   }
 
@@ -122,8 +127,7 @@ export class OwnCase {
     byId("drawing").inert = false;
     byId("not-drawn").hidden = fits || !this.#kata.drawing;
     if (!fits) return;
-    byId("rows").value = grid.length;
-    byId("columns").value = grid[0].length;
+    this.#showSize();
     this.#focus = this.#inside(this.#focus);
     const hadFocus = byId("cells").contains(document.activeElement);
     const rows = grid.map((row, r) =>
@@ -131,6 +135,11 @@ export class OwnCase {
     );
     byId("cells").replaceChildren(...rows);
     if (hadFocus) byId("cells").querySelector("[tabindex='0']").focus();
+  }
+
+  #showSize() {
+    const sides = { rows: this.#grid?.length, columns: this.#grid?.[0]?.length };
+    for (const id in sides) if (sides[id] && byId(id) !== document.activeElement) byId(id).value = sides[id];
   }
 
   #cell(value, r, c) {
@@ -148,6 +157,8 @@ export class OwnCase {
     this.#focus = [r, c];
     if (tool === START) this.#start = [r, c];
     else this.#grid[r][c] = this.#grid[r][c] === tool ? this.#blank : tool;
+    if (this.#uncut && tool === START) this.#uncut.start = [r, c];
+    else if (this.#uncut) (this.#uncut.grid[r] ??= [])[c] = this.#grid[r][c];
     this.#changed();
   }
 
@@ -160,11 +171,13 @@ export class OwnCase {
   }
 
   #resize() {
-    const side = (id) => Math.min(Math.max(Math.round(byId(id).value) || 1, 1), MOST_SIDE);
-    const [old, { grid, start }] = [this.#grid, this.#kata.drawing];
-    const row = (r) => Array.from({ length: side("columns") }, (_, c) => old[r]?.[c] ?? this.#blank);
+    if (!byId("rows").value || !byId("columns").value) return; // it has been cleared, to type another
+    const side = (id) => Math.min(Math.max(Math.round(byId(id).value), 1), MOST_SIDE);
+    const { grid, start } = this.#kata.drawing;
+    this.#uncut ??= { grid: this.#grid, start: this.#start };
+    const row = (r) => Array.from({ length: side("columns") }, (_, c) => this.#uncut.grid[r]?.[c] ?? this.#blank);
     this.#input[grid] = Array.from({ length: side("rows") }, (_, r) => row(r));
-    if (start.length) this.#start = this.#inside(this.#start);
+    if (start.length) this.#start = this.#inside(this.#uncut.start);
     this.#changed();
   }
 
