@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from judge.model.report import Report
 from judge.views.advice import NOTEBOOK, Place
+from judge.views.diffs import marked_diff
 from judge.views.sections import sections
 from judge.views.text import inert, words
 
@@ -23,7 +24,7 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    environment.filters.update(inert=inert, words=words)
+    environment.filters.update(inert=inert, words=words, marked_diff=marked_diff)
     environment.tests["a"] = lambda value, kind: type(value).__name__ == kind
     return environment
 
