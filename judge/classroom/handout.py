@@ -48,6 +48,7 @@ def handout_files(problem: Problem) -> Files:
         "examples": [*map(table.add, problem.examples)],
         "teaching_inputs": {name: table.add(each) for name, each in problem.teaching_inputs.items()},
         "probes": problem.probes,
+        "key": [*problem.key.items()],
         "has_pictures": table.has_pictures,
         "search": problem.search and astuple(problem.search),
         "reading": problem.reading,

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -19,7 +20,7 @@ from judge.sources.case_file import read_one_case
 from judge.studies.compare import cases_of, compare, shape_named
 from judge.studies.entrants import entrants
 from judge.studies.timing import ROUNDS
-from judge.studies.trace import record
+from judge.studies.trace import record, smallest_failure
 from judge.views.comparison import comparison_json, print_comparison
 from judge.views.text import inert
 from judge.views.trace import replay_json, trace_page
@@ -103,10 +104,17 @@ def trace_command(
     entry: str | None,
     problem_name: str | None,
 ) -> int:
-    """Replay the order in which each solution reveals cells."""
+    """Replay the order in which each solution reveals cells.
+
+    Without --board or --case, a wrong solution is traced on its smallest failing input.
+    """
     _check_target(html, [*files, case_file])
     problem = common_problem(files, problem_name, entry)
-    replay = record(entrants(files, problem, entry), Suite(problem, 0), _input(problem, board, case_file))
+    arguments, suite = _input(problem, board, case_file), Suite(problem, 0)
+    solutions = entrants(files, problem, entry)
+    failing = None if board or case_file else smallest_failure(solutions, suite)
+    name, arguments = failing or ("", arguments)
+    replay = replace(record(solutions, suite, arguments), fails_first=name)
     console = Console()
     if html:
         _save(html, trace_page(replay))

@@ -45,7 +45,7 @@ from judge.kit.handouts import handout
 from judge.kit.networks import network_picture
 from judge.kit.one_grid import OneGrid
 from judge.model.outcome import Trial
-from judge.model.problem import Evidence, Picture, Probe, SearchRules, Trusted
+from judge.model.problem import Evidence, Picture, Probe, Quantity, SearchRules, Trusted
 from judge.model.value_types import Cell, Input
 
 if TYPE_CHECKING:
@@ -61,6 +61,7 @@ __all__ = [
     "OneGrid",
     "Picture",
     "Probe",
+    "Quantity",
     "Rows",
     "SearchRules",
     "Trial",

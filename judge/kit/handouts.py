@@ -39,6 +39,7 @@ def handout(folder: Path) -> Problem:
         teaching_inputs={name: table.input(key) for name, key in index["teaching_inputs"].items()},
         probes=tuple(Probe(*each) for each in index["probes"]),
         picture=table.picture if index["has_pictures"] else None,
+        key=dict(index["key"]),
         search=search and SearchRules(*_as_tuples(search)),
         reading=reading and Reading(*_as_tuples(reading)),
     )

@@ -1,7 +1,7 @@
 """What a problem declares. The checks know a problem through these records alone."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from random import Random
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 from judge.model.outcome import Trial
 from judge.model.report import Reading
 from judge.model.signature import Signature
-from judge.model.value_types import Input
+from judge.model.value_types import Cell, Input
 
 if TYPE_CHECKING:
     from hypothesis.strategies import SearchStrategy
@@ -66,6 +66,15 @@ class Picture:
     places: tuple[tuple[float, float], ...] = ()
     links: tuple[tuple[int, int], ...] = ()
     badges: tuple[tuple[int, str], ...] = ()  # nodes with a word that goes beside their number
+
+
+class Quantity(NamedTuple):
+    """What a kata is about, such as minutes or clicks, as a trace shows it at each step."""
+
+    name: str
+    # Given the input, a figure for some cells of the picture. A trace shows that of the cell that it is at.
+    by_cell: Callable[..., Mapping[Cell, int]]
+    is_counted: bool = False  # the figures only number the parts, and a trace counts those that it has reached
 
 
 @dataclass(frozen=True)
@@ -148,6 +157,8 @@ class Problem:
     # By the name of a file in mistakes/. A mistake without one is recognised by behaving just like its file.
     recognisers: dict[str, Recogniser] = field(default_factory=dict)
     picture: Callable[..., Picture] | None = None
+    key: dict[Any, str] = field(default_factory=dict)  # what the values in a picture's cells mean
+    quantity: Quantity | None = None
     search: SearchRules | None = None
     # Given the right answer, a cell of the picture and the input: the cells to which the fill goes on from there.
     spreads_to: Callable[..., Iterable[tuple[int, int]]] | None = None

@@ -5,10 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from judge.catalog import find_solution, is_reference
 from judge.checks.differences import as_rows, has_shape, wrong_cells
+from judge.checks.options import COMPARISON, Options
 from judge.checks.suite import Suite
+from judge.judging import judge_text
 from judge.kit.grids import neighbours
 from judge.languages.language import Build
 from judge.languages.register import capabilities_of, in_child_processes, language_of
@@ -22,6 +26,7 @@ from judge.runners.runner import Mode
 from judge.searches.cells import Run
 from judge.searches.steps import Step, first_wrong_step, steps_of_answer, steps_of_search
 from judge.searches.visits import searches_in
+from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = Cap(5_000_000)
@@ -63,22 +68,52 @@ class Trace:
 class Replay:
     """The traces of several solutions on one case."""
 
+    problem: Problem
     input: dict[str, Any]
+    label: str  # of the input, such as 3x4
     expected: Any
     picture: Picture
     answers_on_picture: bool  # if not, the steps are marks of a visit
     recursion_limit: int | None  # if one of the languages has one
     traces: tuple[Trace, ...] = ()
+    fails_first: str = ""  # the solution for which this input was chosen, as the smallest on which it was seen to fail
+
+    def quantities(self, trace: Trace) -> list[tuple[int | None, int | None]]:
+        """At each step, the figure of the kata's quantity, and what that is out of if it is a count."""
+        if not (quantity := self.problem.quantity):
+            return []
+        by_cell = quantity.by_cell(**self.input)
+        figures = [by_cell.get(step.cell) for step in trace.steps]
+        if not quantity.is_counted:
+            return [(figure, None) for figure in figures]
+        counts, reached, parts = [], set(), len(set(by_cell.values()))
+        for figure in figures:
+            reached |= {figure} - {None}
+            counts.append(len(reached))
+        return [(count, parts) for count in counts]
+
+
+def smallest_failure(entrants: Sequence[Entrant], suite: Suite) -> tuple[str, Input] | None:
+    """The first solution that fails on an input which can be followed, and that input, as `judge run` reports it."""
+    for each in entrants:
+        if is_reference(find_solution(each.file, suite.problem), suite.problem):
+            continue
+        options = Options(COMPARISON, each.entry, files_beside(Path(each.file)))
+        failure = judge_text(each.text, each.file, suite, options).correctness.failure
+        if failure and failure.replays and not failure.history and failure.trial.case.size <= Budget.LARGEST_RECORDED:
+            return each.name, failure.trial.input
+    return None
 
 
 def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input, build: Build = in_child_processes) -> Replay:
     problem = suite.problem
     assert problem.picture
-    expected, picture = suite.own_case("this input", arguments).expected, problem.picture(**arguments)
+    case = suite.own_case("this input", arguments)
+    expected, picture = case.expected, problem.picture(**arguments)
     has_cells = isinstance(expected, list) and not problem.signature.any_order
     fits = has_cells and has_shape(as_rows(expected), picture.cells)
     limits = [language_of(each.text, each.file).capabilities.recursion_limit for each in entrants]
-    replay = Replay(arguments, expected, picture, fits, min(filter(None, limits), default=None))
+    replay = Replay(problem, arguments, case.label, expected, picture, fits, min(filter(None, limits), default=None))
     return replace(replay, traces=tuple(_trace(each, suite, replay, build) for each in entrants))
 
 

@@ -29,7 +29,38 @@ def trace_page(replay: Replay) -> str:
         "limit": replay.recursion_limit,
         "traces": [_packed(each, replay) for each in replay.traces],
     }
-    return render("trace/page.html", replay=replay, listings=[_listing(each) for each in replay.traces], data=data)
+    listings = [_listing(each) for each in replay.traces]
+    return render(
+        "trace/page.html", replay=replay, subject=subject_of(replay), key=key_of(replay), listings=listings, data=data
+    )
+
+
+def subject_of(replay: Replay) -> str:
+    problem = replay.problem
+    names = [name for name, each in problem.teaching_inputs.items() if each == replay.input]
+    if replay.fails_first:
+        return inert(f"{problem.title}, on the smallest input found that {replay.fails_first} fails ({replay.label})")
+    return inert(
+        f"{problem.title}, on the board {names[0]} ({replay.label})"
+        if names
+        else f"{problem.title}, on a {replay.label} input"
+    )
+
+
+def key_of(replay: Replay) -> dict[Any, str]:
+    """What the values mean that the input or its answer holds."""
+    grids = [replay.picture.cells, *([as_rows(replay.expected)] if replay.answers_on_picture else [])]
+    cells = [cell for grid in grids for row in grid for cell in row]
+    return {value: meaning for value, meaning in replay.problem.key.items() if value in cells}
+
+
+def quantity_texts(trace: Trace, replay: Replay) -> list[str]:
+    """The kata's own quantity at each step, such as "islands reached: 2 of 5"."""
+    name = replay.problem.quantity.name if replay.problem.quantity else ""
+    return [
+        "" if figure is None else f"{name}: {figure:,}" + ("" if parts is None else f" of {parts:,}")
+        for figure, parts in replay.quantities(trace)
+    ]
 
 
 def _packed(trace: Trace, replay: Replay) -> dict[str, Any]:
@@ -46,6 +77,7 @@ def _packed(trace: Trace, replay: Replay) -> dict[str, Any]:
         steps.append([*step.cell, step.value, step.line, step.depth, step.call, *frontier])
     return {
         "steps": steps,
+        "quantities": [*map(numbered, quantity_texts(trace, replay))],
         "calls": [[numbered(call.label), call.caller] for call in trace.calls],
         "texts": list(texts),
         "ending": inert(last_sentence(trace, replay)),
@@ -110,6 +142,7 @@ def first_wrong_sentence(trace: Trace, replay: Replay) -> str:
 def replay_json(replay: Replay) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
+        "problem": replay.problem.name,
         "input": replay.input,
         "expected": replay.expected,
         "traces": [_trace_json(each, replay) for each in replay.traces],

@@ -13,7 +13,7 @@ from judge.checks.differences import is_grid
 from judge.studies.trace import Replay, Trace
 from judge.views.terminal import around
 from judge.views.text import clipped, counted, inert
-from judge.views.trace import first_wrong_sentence, last_sentence
+from judge.views.trace import first_wrong_sentence, key_of, last_sentence, quantity_texts, subject_of
 
 _FRAMES_PER_SECOND = 20
 _LONGEST_SECONDS = 8
@@ -31,15 +31,20 @@ def animate(console: Console, replay: Replay) -> None:
 
 
 def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
+    console.print(Text(subject_of(replay), "bold"), end="\n\n")
     for trace in replay.traces:
         console.print(Text(inert(trace.name), "bold"))
         if trace.followed and with_grids:
             console.print(Text("\n").join([*_order(replay, trace), *_answer(replay, trace)]), soft_wrap=True)
         if trace.followed:
-            console.print(Text(_totals(trace)))
+            console.print(Text(_totals(trace, replay)))
         console.print(Text(inert(first_wrong_sentence(trace, replay) or last_sentence(trace, replay))), end="\n\n")
     if with_grids and not replay.picture.places and any(trace.followed for trace in replay.traces):
         console.print(Text("Each number in the first grid is the step at which that cell was last marked or changed."))
+        if key := key_of(replay):
+            console.print(
+                Text(inert("Cells: " + "; ".join(f"{value} = {words}" for value, words in key.items()) + "."))
+            )
 
 
 def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
@@ -119,9 +124,11 @@ def _answer(replay: Replay, trace: Trace) -> Iterator[Text]:
             yield Text.assemble((f"{r:>{margin}} |", "dim"), "".join(f" {each:>{width}}" for each in row))
 
 
-def _totals(trace: Trace) -> str:
+def _totals(trace: Trace, replay: Replay) -> str:
     depth = max([trace.depth, *(step.deepest for step in trace.steps)])
     parts = [counted(len(trace.steps), "step"), f"greatest depth {depth:,}"]
     if trace.longest_frontier is not None:
         parts.append(f"longest frontier {trace.longest_frontier:,}")
-    return "; ".join(parts) + "."
+    if texts := [each for each in quantity_texts(trace, replay) if each]:
+        parts.append(f"at the end, {texts[-1]}")
+    return inert("; ".join(parts) + ".")

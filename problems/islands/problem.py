@@ -7,10 +7,12 @@ from random import Random
 from judge import Problem, Signature
 from judge.kit import (
     SIDES,
+    Cell,
     Evidence,
     Input,
     OneGrid,
     Picture,
+    Quantity,
     Rows,
     SearchRules,
     cells_with,
@@ -42,6 +44,10 @@ EDGE_CASES = {
 
 def count_islands(grid: Rows) -> int:
     return len(regions(cells_with(grid, ["1"]), SIDES))
+
+
+def island_numbers(grid: Rows) -> dict[Cell, int]:
+    return {cell: number for number, island in enumerate(regions(cells_with(grid, ["1"]), SIDES)) for cell in island}
 
 
 def continent(rows: int, cols: int) -> Input:
@@ -121,6 +127,8 @@ PROBLEM = Problem(
     ),
     recognisers={"queued-twice": queued_twice, "compares-with-numbers": compares_with_numbers},
     picture=lambda grid: Picture(grid, plain=("0",)),
+    key={"1": "land", "0": "water"},
+    quantity=Quantity("islands reached", island_numbers, is_counted=True),
     teaching_inputs={
         "archipelago": {"grid": drawn("11100011 11000111 00010000 01111001 01101001 00000011 11001000 11011100")},
         "corridor": causeway(11),

@@ -8,9 +8,11 @@ from random import Random
 from judge import Signature
 from judge.kit import (
     SIDES,
+    Cell,
     Evidence,
     Input,
     OneGrid,
+    Quantity,
     Rows,
     SearchRules,
     below,
@@ -29,12 +31,16 @@ HILLS = OneGrid("matrix", plain=0, marked=1, max_side=200, others=range(2, HIGHE
 EDGE_CASES = {"a spiral": "123 894 765", "a terrace": "1223 0004", "two ways to one peak": "129 438 567"}
 
 
-def longest(matrix: Rows) -> int:
-    lengths: dict[tuple[int, int], int] = {}
+def climbs(matrix: Rows) -> dict[Cell, int]:
+    lengths: dict[Cell, int] = {}
     for r, c in sorted(product(range(len(matrix)), range(len(matrix[0]))), key=lambda cell: matrix[cell[0]][cell[1]]):
         lower = [lengths[y, x] for y, x in neighbours(matrix, r, c, SIDES) if matrix[y][x] < matrix[r][c]]
         lengths[r, c] = 1 + max(lower, default=0)
-    return max(lengths.values())
+    return lengths
+
+
+def longest(matrix: Rows) -> int:
+    return max(climbs(matrix).values())
 
 
 def stairs(rows: int, cols: int) -> Input:
@@ -114,6 +120,7 @@ PROBLEM = HILLS.problem(
         small_squares("slope", "slopes", slope),
     ),
     recognisers={"no-memory": no_memory, "steps-on-level-ground": steps_on_level_ground},
+    quantity=Quantity("longest climb that ends here", climbs),
     teaching_inputs={
         "hills": HILLS.drawn("34521 29630 18741 07652"),
         "slope": slope(6),

@@ -6,8 +6,10 @@ from random import Random
 from judge import Signature
 from judge.kit import (
     SIDES,
+    Cell,
     Input,
     OneGrid,
+    Quantity,
     Rows,
     SearchRules,
     cells_with,
@@ -31,8 +33,12 @@ EDGE_CASES = {
 }
 
 
+def areas(grid: Rows) -> dict[Cell, int]:
+    return {cell: len(island) for island in regions(cells_with(grid, [1]), SIDES) for cell in island}
+
+
 def largest_area(grid: Rows) -> int:
-    return max(map(len, regions(cells_with(grid, [1]), SIDES)), default=0)
+    return max(areas(grid).values(), default=0)
 
 
 def continent(rows: int, cols: int) -> Input:
@@ -67,6 +73,8 @@ PROBLEM = MAP.problem(
         *grid_shapes(continent, causeway, MAP.max_side),
         small_squares("chequered", "chequered maps", lambda side: {"grid": chequered(side, side, 1, 0)}),
     ),
+    key={1: "land", 0: "water"},
+    quantity=Quantity("area of this island", areas),
     teaching_inputs={
         "archipelago": MAP.drawn("11000011 11000111 00010000 01111001 01101001 00000011 11001000 11011100"),
         "corridor": causeway(11),

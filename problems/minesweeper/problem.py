@@ -64,5 +64,12 @@ PROBLEM = Problem(
         "no-visited-mark": endless.no_visited_mark,
         "queued-twice": endless.queued_twice,
     },
+    key={
+        "E": "not yet revealed",
+        "B": "revealed, with no mine beside it",
+        "M": "a mine",
+        "X": "the mine that was hit",
+        "1": "a digit counts the mines beside it",
+    },
     teaching_inputs=TEACHING_BOARDS,
 )

@@ -90,5 +90,6 @@ PROBLEM = MATRIX.problem(
         Shape("row", partial(MATRIX.nearly_plain, 1), (128, 2048), "single rows", (65536,), counted_steps=()),
     ),
     recognisers={"searches-from-each-cell": searches_from_each_cell},
+    key={0: "a zero, from which distances count", 1: "any other cell, until it gets its distance"},
     teaching_inputs={"three-zeros": MATRIX.drawn("01111111 11111111 11111011 11111111 11111111 11011111")},
 )

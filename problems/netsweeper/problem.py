@@ -65,6 +65,7 @@ PROBLEM = Problem(
     recognisers={"queued-twice": queued_twice},
     picture=networks.picture,
     spreads_to=spreads_to,
+    key={-1: "hidden; a number counts the mines beside a node"},
     teaching_inputs={
         "petersen": networks.game(10, networks.PETERSEN, [8]),
         "hub": networks.hub(6),

@@ -6,8 +6,10 @@ from random import Random
 from judge import Shape, Signature
 from judge.kit import (
     SIDES,
+    Cell,
     Input,
     OneGrid,
+    Quantity,
     Rows,
     SearchRules,
     cells_with,
@@ -31,13 +33,20 @@ EDGE_CASES = {
 }
 
 
+def minutes_by_cell(grid: Rows) -> dict[Cell, int]:
+    todo = cells_with(grid, [ROTTEN])
+    rots_at = dict.fromkeys(todo, 0)
+    for cell in todo:
+        for r, c in neighbours(grid, *cell, SIDES):
+            if grid[r][c] == FRESH and (r, c) not in rots_at:
+                rots_at[r, c] = rots_at[cell] + 1
+                todo.append((r, c))
+    return rots_at
+
+
 def minutes(grid: Rows) -> int:
-    fresh, front, passed = set(cells_with(grid, [FRESH])), set(cells_with(grid, [ROTTEN])), 0
-    while fresh and front:
-        front = {near for cell in front for near in neighbours(grid, *cell, SIDES)} & fresh
-        fresh -= front
-        passed += 1
-    return -1 if fresh else passed
+    rots_at = minutes_by_cell(grid)
+    return max(rots_at.values(), default=0) if all(cell in rots_at for cell in cells_with(grid, [FRESH])) else -1
 
 
 def with_rot(grid: Rows, *cells: tuple[int, int]) -> Rows:
@@ -84,6 +93,8 @@ PROBLEM = CRATE.problem(
         small_squares("winding", "winding corridors", corridor),
         small_squares("sources", "half-rotten crates", half_rotten),
     ),
+    key={FRESH: "a fresh orange", ROTTEN: "a rotten one", EMPTY: "empty"},
+    quantity=Quantity("minute at which this one rots", minutes_by_cell),
     teaching_inputs={
         "two-sources": CRATE.drawn("21111111 11101111 11101111 11100011 11111111 11111112"),
         "corridor": corridor(9),

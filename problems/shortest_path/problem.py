@@ -6,9 +6,11 @@ from random import Random
 from judge import Signature
 from judge.kit import (
     AROUND,
+    Cell,
     Evidence,
     Input,
     OneGrid,
+    Quantity,
     Rows,
     SearchRules,
     edge_numbers,
@@ -26,7 +28,7 @@ FIELD = OneGrid("grid", plain=0, marked=1, max_side=100, square=True)
 EDGE_CASES = {"a gap between two corners": "001 010 100", "a wall across": "000 111 000"}
 
 
-def shortest(grid: Rows) -> int:
+def lengths_by_cell(grid: Rows) -> dict[Cell, int]:
     todo = [] if grid[0][0] else [(0, 0)]
     lengths = dict.fromkeys(todo, 1)
     for cell in todo:
@@ -34,7 +36,11 @@ def shortest(grid: Rows) -> int:
             if not grid[r][c] and (r, c) not in lengths:
                 lengths[r, c] = lengths[cell] + 1
                 todo.append((r, c))
-    return lengths.get((len(grid) - 1, len(grid) - 1), -1)
+    return lengths
+
+
+def shortest(grid: Rows) -> int:
+    return lengths_by_cell(grid).get((len(grid) - 1, len(grid) - 1), -1)
 
 
 def with_open_ends(grid: Rows) -> Rows:
@@ -146,6 +152,8 @@ PROBLEM = FIELD.problem(
         squares("winding", "winding corridors", corridor, 50),
     ),
     recognisers={"depth-first": depth_first, "queued-twice": queued_twice},
+    key={0: "open", 1: "a wall"},
+    quantity=Quantity("cells on the shortest path to here", lengths_by_cell),
     teaching_inputs={
         "open-field": {"grid": filled(6, 6, 0)},
         "detour": FIELD.drawn("0000000 0111110 0000010 0111010 0001010 1101000 0000110"),

@@ -97,6 +97,7 @@ PROBLEM = BOARD.problem(
     examples=({"board": drawn("XOXXX XOOXX XXXOX XXXXX")},),
     shapes=(*grid_shapes(open_board, corridor, 128), small_squares("lake", "one large lake", lake)),
     recognisers={"queued-twice": queued_twice},
+    key={"O": "part of a region", "X": "a wall, or filled in"},
     teaching_inputs={
         "lakes": BOARD.drawn("XXOXXXXX XOOOXOOX XOXXXOOX XOOXXXXX XXXXOOOO XOOXOXXX XXXXXXXX"),
         "corridor": corridor(11),

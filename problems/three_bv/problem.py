@@ -7,10 +7,12 @@ from random import Random
 from judge import Problem, Shape, Signature
 from judge.kit import (
     AROUND,
+    Cell,
     Evidence,
     Input,
     OneGrid,
     Picture,
+    Quantity,
     Rows,
     SearchRules,
     cells_with,
@@ -37,12 +39,20 @@ EDGE_CASES = {
 }
 
 
-def three_bv(board: Rows) -> int:
+def clicks_needed(board: Rows) -> list[list[Cell]]:
     """One click for each region of blanks, and one for each safe cell that no blank touches."""
     counts, safe = counts_around(board, "M"), cells_with(board, "E")
     blanks = [(r, c) for r, c in safe if counts[r][c] == 0]
     opened = set(blanks).union(*(neighbours(board, r, c) for r, c in blanks))
-    return len(regions(blanks, AROUND)) + len(set(safe) - opened)
+    return regions(blanks, AROUND) + [[cell] for cell in safe if cell not in opened]
+
+
+def three_bv(board: Rows) -> int:
+    return len(clicks_needed(board))
+
+
+def click_numbers(board: Rows) -> dict[Cell, int]:
+    return {cell: number for number, cells in enumerate(clicks_needed(board)) for cell in cells}
 
 
 def rooms(side: int) -> Input:
@@ -105,6 +115,8 @@ PROBLEM = Problem(
     ),
     recognisers={"queued-twice": queued_twice},
     picture=lambda board: Picture(board, plain=("E", "B")),
+    key={"E": "a safe cell", "M": "a mine"},
+    quantity=Quantity("clicks for the cells reached", click_numbers, is_counted=True),
     teaching_inputs={
         "two-regions": {"board": drawn("EEEEMEEEE EEEEMEEEE EEEEEMEEE EEEMEEEEE MEEEMEEEM EMEEMEEME")},
         "corridor": MINEFIELD.corridor(11),

@@ -28,6 +28,7 @@ class Panel {
     // Where a run was stopped, its calls are known and its queue is not.
     this.part(".queue").hidden = !this.hasQueue || Boolean(stop);
     this.part(".calls").hidden = !this.hasCalls && !stop;
+    if (this.part(".quantity")) this.part(".quantity").textContent = this.trace.texts[this.trace.quantities[done - 1]] ?? "";
     this.listQueue(step);
     this.listCalls(stop ?? step);
     this.lightLine((stop ?? step)?.line);
