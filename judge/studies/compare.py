@@ -15,7 +15,7 @@ from judge.languages.language import Capabilities, Program
 from judge.languages.register import capabilities_of, in_child_processes
 from judge.languages.source import Source
 from judge.model.errors import InputError
-from judge.model.outcome import Case
+from judge.model.outcome import Case, Ending, Work
 from judge.model.problem import Problem, Shape
 from judge.model.report import Report
 from judge.runners.budget import Budget
@@ -27,6 +27,7 @@ from judge.studies.timing import ROUNDS_FOR_A_WINNER, Machine, Timed, leads, thi
 MOST_SIZES = 8
 # Python's tracing of memory walks the whole stack at each allocation.
 _MOST_SIZE_TIMES_DEPTH = 8_000_000
+_MEASURING = Mode(measure="depth", fresh=True, seconds=Budget.MEASURING_SECONDS, wants_value=False)
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Sample:
     frontier: int | None = None
     bytes: int | None = None  # at the peak
     allocated: int | None = None  # in all, where the peak cannot be had
+    is_too_deep_to_weigh: bool = False
     seconds: tuple[float, ...] = ()  # in the order of the rounds
 
     @property
@@ -51,6 +53,7 @@ class Contender:
     name: str
     report: Report
     samples: tuple[Sample, ...] = ()  # up to the first input that it could not finish
+    ending: Ending = "out_of_time"  # on that input, if there is one
 
 
 @dataclass(frozen=True)
@@ -114,24 +117,25 @@ def compare(entrants: Sequence[Entrant], suite: Suite, shape: Shape, cases: list
             reports[each.name], ready = _judged(each, suite)
             if ready:
                 built[each.name], measuring[each.name] = ready, threads.submit(_footprints, ready, cases)
-    footprints = {name: future.result() for name, future in measuring.items()}
+    footprints = {name: future.result()[0] for name, future in measuring.items()}
     timed = [
         Timed(each.program, capabilities_of(each.source).needs_warm_up, cases[: len(footprints[name])])
         for name, each in built.items()
     ]
-    samples = {}
+    contenders = {name: Contender(name, report) for name, report in reports.items()}
     for name, seconds in zip(built, time_in_turn(timed, rounds), strict=True):
         pairs = zip(footprints[name], seconds, strict=True)
-        samples[name] = tuple(replace(sample, seconds=tuple(times)) for sample, times in pairs if len(times) == rounds)
-    contenders = tuple(Contender(name, report, samples.get(name, ())) for name, report in reports.items())
+        samples = tuple(replace(sample, seconds=tuple(times)) for sample, times in pairs if len(times) == rounds)
+        ending = measuring[name].result()[1] if len(samples) == len(footprints[name]) else "out_of_time"
+        contenders[name] = Contender(name, reports[name], samples, ending)
     return Comparison(
-        contenders=contenders,
+        contenders=tuple(contenders.values()),
         problem=suite.problem,
         shape=shape,
         labels=tuple(case.label for case in cases),
         rounds=rounds,
         machine=this_machine(each.source.language for each in built.values()),
-        ranking=_ranking([each for each in contenders if each.samples], built, rounds),
+        ranking=_ranking([each for each in contenders.values() if each.samples], built, rounds),
     )
 
 
@@ -149,28 +153,26 @@ def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, _Built | None]:
     return report, built[0] if report.verdict == "accepted" else None
 
 
-def _footprints(built: _Built, cases: list[Case]) -> list[Sample]:
-    samples = []
+def _footprints(built: _Built, cases: list[Case]) -> tuple[list[Sample], Ending]:
+    """A sample for each case up to the first that the solution cannot finish, and how the last run ended."""
+    samples: list[Sample] = []
     with closing(built.program.runner()) as runner:
         for case in cases:
-            if not (sample := _footprint(runner, case, capabilities_of(built.source))):
-                break
-            samples.append(sample)
-    return samples
+            [calls] = runner.run([case.input], _MEASURING)
+            if calls.ending != "returned" or not calls.work:
+                return samples, calls.ending
+            samples.append(_footprint(runner, case, calls.work, capabilities_of(built.source)))
+    return samples, "returned"
 
 
-def _footprint(runner: Runner, case: Case, capabilities: Capabilities) -> Sample | None:
-    mode = Mode(measure="depth", fresh=True, seconds=Budget.MEASURING_SECONDS, wants_value=False)
-    [calls] = runner.run([case.input], mode)
-    if calls.ending != "returned" or not calls.work:
-        return None
-    sample = Sample(case.size, case.label, calls.work.depth, calls.work.frontier or None)
-    if capabilities.weighs_each_allocation and case.size * calls.work.depth > _MOST_SIZE_TIMES_DEPTH:
-        return sample
-    [memory] = runner.run([case.input], replace(mode, measure="memory"))
+def _footprint(runner: Runner, case: Case, work: Work, capabilities: Capabilities) -> Sample:
+    sample = Sample(case.size, case.label, work.depth, work.frontier or None)
+    if capabilities.weighs_each_allocation and case.size * work.depth > _MOST_SIZE_TIMES_DEPTH:
+        return replace(sample, is_too_deep_to_weigh=True)
+    [memory] = runner.run([case.input], replace(_MEASURING, measure="memory"))
     if memory.ending != "returned":
         return sample
-    peak = memory.heap_bytes + calls.work.stack_bytes if memory.heap_bytes else None
+    peak = memory.heap_bytes + work.stack_bytes if memory.heap_bytes else None
     return replace(sample, bytes=peak, allocated=memory.allocated_bytes)
 
 

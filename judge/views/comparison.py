@@ -18,6 +18,7 @@ from judge.views.wording import message_of
 
 _LEAST_COLUMN_WIDTH = 17
 _TITLE_WIDTH = 18
+_STOPS = {"out_of_time": "is too slow", "out_of_memory": "runs out of memory", "overflowed": "overflows its stack"}
 
 
 def table_rows(comparison: Comparison) -> dict[str, list[str]]:
@@ -49,13 +50,16 @@ def table_rows(comparison: Comparison) -> dict[str, list[str]]:
 def table_notes(comparison: Comparison) -> list[str]:
     everyone, labels, machine = comparison.contenders, comparison.labels, comparison.machine
     notes = [f"{each.name}: {message_of(each.report)}" for each in everyone if each.report.verdict != "accepted"]
-    unfinished = [each for each in everyone if each.report.verdict == "accepted" and len(each.samples) < len(labels)]
-    notes += [f"{each.name} ran out of time, memory or stack at {labels[len(each.samples)]}." for each in unfinished]
+    notes += [f"{each.name} {stop}." for each in everyone if (stop := why_it_stops(each, comparison))]
+    notes += [f"{each.name} {stop}." for each in everyone if (stop := why_memory_stops(each))]
+    if any(each.report.growth.exponent is not None for each in everyone):
+        notes.append(f"n is the number of {comparison.problem.unit}s in the input, so n^1.00 is linear.")
     if any(each.samples for each in everyone):
         shape, label = comparison.shape, labels[_last_shared(comparison, lambda each: each.size)]
         notes.append(
-            f"On {shape.title or shape.name}. Depth and queues are at {label}, and memory is the peak. Times are for "
-            f"one call: the median (least-most) of {counted(comparison.rounds, 'round')}."
+            f"On {shape.title or shape.name}. Depth and queues are at {label}. Memory is the peak, and includes the "
+            "frames of open calls. Times are for one call: the median (least-most) of "
+            f"{counted(comparison.rounds, 'round')}."
         )
         if any(sample.allocated is not None for each in everyone for sample in each.samples):
             notes.append('Where no peak can be had, "allocated in all" is all that a call asks for, without the stack.')
@@ -63,6 +67,18 @@ def table_notes(comparison: Comparison) -> list[str]:
             notes.append("A - for a queue: there is none, or it is kept in a way that cannot be seen.")
         notes.append(f"{machine.processor}, {machine.cores} cores; {machine.system}; {'; '.join(machine.versions)}.")
     return [*notes, _conclusion(comparison.ranking, sum(bool(each.samples) for each in everyone))]
+
+
+def why_it_stops(contender: Contender, comparison: Comparison) -> str:
+    """Why an accepted solution has no figures from some input on, if that is so."""
+    if contender.report.verdict != "accepted" or len(contender.samples) == len(comparison.labels):
+        return ""
+    return f"{_STOPS.get(contender.ending, 'fails')} at {comparison.labels[len(contender.samples)]}"
+
+
+def why_memory_stops(contender: Contender) -> str:
+    deep = next((each for each in contender.samples if each.is_too_deep_to_weigh), None)
+    return f"recurses too deep to measure memory from {deep.label} on" if deep else ""
 
 
 def print_comparison(console: Console, comparison: Comparison) -> None:

@@ -1,14 +1,15 @@
 """A comparison as one page or one picture, with plots of time, depth and memory."""
 
 import math
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from judge.languages.register import language_named
 from judge.studies.compare import Comparison, Contender, Sample
-from judge.views.comparison import table_notes, table_rows
+from judge.views.comparison import table_notes, table_rows, why_it_stops, why_memory_stops
 from judge.views.html import render
-from judge.views.text import significant
+from judge.views.text import inert, significant
 
 _CLOCK_TICK = 1e-9  # a time of zero has no place on a log scale
 Pair = tuple[float, float]
@@ -17,6 +18,7 @@ WIDTH = 420
 LEFT, RIGHT, TOP, BOTTOM = 92, WIDTH - 24, 40, 290
 _LEGEND_TOP, _LEGEND_LINE = BOTTOM + 68, 22
 _TICK_ROOM = 52
+_REMARK_WIDTH = 44  # in characters
 
 
 @dataclass(frozen=True)
@@ -45,12 +47,13 @@ class Plot:
     y_ticks: list[tuple[float, str]]
     curves: list[Curve]
     guides: list[Guide]
+    remarks: Sequence[str] = ()  # lines on why a curve stops
     frame = (LEFT, RIGHT, TOP, BOTTOM)
     width = WIDTH
 
     @property
     def height(self) -> int:
-        return self.legend_y(len(self.curves) + len(self.guides))
+        return self.legend_y(len(self.curves) + len(self.guides) + len(self.remarks))
 
     def legend_y(self, line: int) -> int:
         return _LEGEND_TOP + line * _LEGEND_LINE
@@ -92,13 +95,23 @@ def _plots(comparison: Comparison) -> list[Plot]:
     sizes = [x for curve in times for x, _ in curve.points]
     budget = dict(filter(None, (_stack_limit(each, comparison) for each in comparison.contenders if each.samples)))
     ceilings = [Guide(label, (min(sizes), depth), (max(sizes), depth)) for label, depth in budget.items()]
-    x_title = f"{comparison.problem.unit}s"
+    x_title = f"n, the number of {comparison.problem.unit}s"
     plots = [_log_log("CPU time", x_title, times, bound(times), lambda seconds: f"{significant(seconds * 1000, 1)} ms")]
     if depths := curves(lambda sample: sample.depth):
         plots.append(_log_log("Depth of calls", x_title, depths, ceilings, lambda depth: f"{depth:,.0f}"))
+    stops = _remarks(comparison, lambda each: why_it_stops(each, comparison))
+    plots = [replace(each, remarks=stops) for each in plots]
     if memory := curves(lambda sample: sample.bytes and sample.bytes / 1024):
-        plots.append(_log_log("Peak memory", x_title, memory, bound(memory), lambda size: f"{significant(size, 1)} KB"))
+        title = "Peak memory, with call frames"
+        plot = _log_log(title, x_title, memory, bound(memory), lambda size: f"{significant(size, 1)} KB")
+        stops = _remarks(comparison, lambda each: why_memory_stops(each) or why_it_stops(each, comparison))
+        plots.append(replace(plot, remarks=stops))
     return plots
+
+
+def _remarks(comparison: Comparison, why: Callable[[Contender], str]) -> list[str]:
+    sentences = [f"{each.name} {why(each)}." for each in comparison.contenders if each.samples and why(each)]
+    return [line for each in sentences for line in textwrap.wrap(inert(each), _REMARK_WIDTH)]
 
 
 def _stack_limit(contender: Contender, comparison: Comparison) -> tuple[str, float] | None:
