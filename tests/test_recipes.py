@@ -1,51 +1,24 @@
-"""The recipes for Gradescope and GitHub Actions, line by line as the docs give them."""
+"""The recipe for GitHub Actions, line by line as the docs give it."""
 
-import json
 import os
 import re
 import subprocess
-import sys
 import venv
-from pathlib import Path
 
 import pytest
 
-from tests.driving import BFS, ROOT, SAMPLES, WITHOUT_LANDLOCK
+from tests.driving import BFS, ROOT
 from tests.grading import written
 
 PAGE = (ROOT / "docs" / "guide" / "grade.md").read_text()
 OTHER_KATA = (ROOT / "solutions" / "islands" / "bfs.py").read_text()
-pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="they are shell scripts")]
+pytestmark = [pytest.mark.slow, pytest.mark.skipif(os.name != "posix", reason="it is a shell script")]
 
 
-def bash(script, folder, before=(), **variables):
+def bash(script, folder, **variables):
     return subprocess.run(
-        [*before, "bash", "-c", script], cwd=folder, env=os.environ | variables, capture_output=True, text=True
+        ["bash", "-c", script], cwd=folder, env=os.environ | variables, capture_output=True, text=True
     )
-
-
-@pytest.mark.skipif(sys.platform != "linux" or os.geteuid() != 0, reason="Gradescope runs them as root, on Linux")
-def test_gradescope(tmp_path):
-    scripts = re.findall(r"```sh\n(#!.*?)```", PAGE, re.DOTALL)
-    setup, run = (re.sub(r"/(opt|autograder)/", rf"{tmp_path}/\1/", each) for each in scripts)
-    home = written(tmp_path / "autograder", {"submission/other.py": "", "results/.keep": "", "source/.keep": ""})
-    (home / "source" / "minejudge").symlink_to(ROOT)
-    done = bash(setup, home / "source", PATH=f"{Path(sys.executable).parent}:{os.environ['PATH']}")
-    assert done.returncode == 0, done.stderr
-
-    def results():
-        assert bash(run, home, WITHOUT_LANDLOCK).returncode == 0
-        found = json.loads((home / "results" / "results.json").read_text())
-        return found["score"], found["tests"][0]["output"]
-
-    assert results() == (0, f"{home}/submission/mine.py does not exist.")
-    written(home, {"submission/mine.py": OTHER_KATA})
-    assert results()[0] == 0
-    written(home, {"submission/mine.py": (SAMPLES / "wraps.py").read_text()})
-    score, output = results()
-    assert (score, "a click on a mine: 20 of 20 right" in output) == (50, True)
-
-    assert (home / "source").stat().st_mode & 0o777 == 0
 
 
 def test_github_actions(tmp_path):

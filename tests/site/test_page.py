@@ -69,6 +69,67 @@ def test_fail_mend_and_pass(browsers, browser, size, address):
 
 
 @pytest.mark.slow
+def test_a_new_size_loses_no_click_and_no_cell(lasting_visit):
+    visit, page = lasting_visit, lasting_visit.page
+    visit.choose("minesweeper")
+    visit.show("case")
+    page.fill("#case-text", "E E E\nE E E\nE E M\n\n2 1")
+    expect(page.locator("#cells button")).to_have_count(9)
+    page.check("#tools label:has-text('M') input")
+    page.click("#rows", click_count=3)
+    page.keyboard.type("1")
+    page.click("#cells [aria-label^='row 0, column 0']")
+    assert page.locator("#cells button").all_inner_texts() == list("MEE")
+    page.fill("#rows", "3")
+    assert page.locator("#cells button").all_inner_texts() == list("MEEEEEEEM")
+    assert "click = [2,1]" in page.input_value("#case-text")
+    page.check("#runs-examples")
+
+
+def test_a_trace_has_its_size_each_time_and_back_closes_it(lasting_visit):
+    visit, page = lasting_visit, lasting_visit.page
+    visit.choose("islands")
+    visit.choose("minesweeper")
+    assert visit.submit(BFS).startswith("accepted")
+    frame = page.frame_locator("#trace iframe")
+    for turn in range(12):
+        page.click("text=Trace beside a reference")
+        expect(frame.locator("#depths .curve").last).to_have_attribute("d", re.compile(r"L\d{3}"))
+        assert all(each.bounding_box()["width"] > 150 for each in frame.locator("canvas").all())
+        if turn % 2:
+            page.go_back()
+        else:
+            page.click("#trace-close")
+        expect(page.locator("#trace")).to_be_hidden()
+        assert page.url.endswith("#minesweeper")
+    page.go_back()
+    expect(page.locator("#kata-title")).to_have_text("Islands")
+
+
+def test_the_fix_marks_what_changes(lasting_visit):
+    visit, page = lasting_visit, lasting_visit.page
+    visit.choose("minesweeper")
+    visit.submit(BFS.replace('= "X"', '= "B"'))
+    page.click("text=Show the fix >> nth=-1")
+    assert [page.inner_text(f"#report .{each} mark") for each in ("removed", "added")] == ["B", "X"]
+
+
+def test_works_offline_is_shown_only_with_a_whole_copy(page, site):
+    empty = "caches.keys().then((names) => Promise.all(names.map((name) => caches.delete(name))))"
+    count = "caches.keys().then(async ([name]) => (await (await caches.open(name)).keys()).length)"
+    with hosted(site) as address:
+        visit = Visit(page, address)
+        page.wait_for_selector("#offline")
+        files = page.evaluate(count)
+        page.evaluate(empty)
+        visit.reload()
+        page.wait_for_selector("#offline")
+        assert page.evaluate(count) == files
+    page.evaluate(empty)
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(page.locator("#offline")).to_be_hidden()
+
+
 def test_a_case_is_drawn_by_clicks_and_keys(lasting_visit):
     visit, page = lasting_visit, lasting_visit.page
     visit.choose("minesweeper")
