@@ -116,3 +116,15 @@ def test_a_bad_choice_is_refused(words, cause):
 
 def test_a_duration_is_written_out():
     assert [*map(duration, (7.7e-4, 3.14e-6, 9.99e-9, 1.5))] == ["0.77 ms", "3.1 us", "0.010 us", "1,500 ms"]
+
+
+@pytest.mark.slow
+def test_it_says_what_n_is_and_why_a_curve_stops(tmp_path):
+    done = command("compare", "bfs", "dfs_recursive", "--sizes=20,80", "--rounds=1", "--svg", tmp_path / "plots.svg")
+    shown, drawn = (
+        " ".join(done.stdout.split()),
+        " ".join(ElementTree.parse(tmp_path / "plots.svg").getroot().itertext()),
+    )
+    stop = "dfs_recursive recurses too deep to measure memory from 80x80 on."
+    assert all(each in shown for each in ("n is the number of cells", "frames of open calls", stop))
+    assert all(each in " ".join(drawn.split()) for each in ("n, the number of cells", "with call frames", stop))

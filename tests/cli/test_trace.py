@@ -385,3 +385,36 @@ def test_a_grid_with_a_border_is_drawn_without_it(tmp_path):
     (tmp_path / "case").write_text('[["1","1","0"],["0","0","0"],["0","0","1"]]')
     [trace] = trace_of(tmp_path, padded, words=["--case", tmp_path / "case"])["traces"]
     assert [step["cell"] for step in trace["steps"]] == [[0, 0], [0, 1], [2, 2]]
+
+
+def test_a_wrong_solution_is_traced_on_its_smallest_failing_input():
+    wrong = ROOT / "problems" / "islands" / "mistakes" / "floods_diagonally.py"
+    replay = command_json("trace", "bfs", wrong)[1]
+    assert ([each["right"] for each in replay["traces"]], len(replay["input"]["grid"])) == ([True, False], 2)
+    shown = command("trace", wrong).stdout
+    assert shown.startswith("Islands, on the smallest input found that floods_diagonally.py fails (2x2)")
+    assert "Cells: 1 = land; 0 = water." in shown
+    assert len(command_json("trace", wrong, "--board", "corridor")[1]["input"]["grid"]) == 11
+
+
+@pytest.mark.parametrize("problem", [each for each in ladder() if each.quantity], ids=lambda each: each.name)
+def test_a_katas_quantity_agrees_with_its_answer(problem):
+    for case in suite_of(problem, 0).usual_cases[:600:7]:
+        figures = problem.quantity.by_cell(**case.input)
+        if problem.quantity.is_counted:
+            assert len(set(figures.values())) == case.expected
+        elif problem.name == "shortest-path":
+            assert figures.get((len(case.input["grid"]) - 1,) * 2, -1) == case.expected
+        else:
+            assert case.expected in (max(figures.values(), default=0), -1)
+
+
+def test_the_page_names_its_kata_and_has_a_key_and_the_quantity(any_page, tmp_path):
+    (tmp_path / "crate.json").write_text('{"grid": [[2, 1, 1, 1], [0, 0, 0, 1]]}')
+    command("trace", "bfs", "--problem=rotting-oranges", "--case=crate.json", "--html=t.html", cwd=tmp_path)
+    any_page.goto((tmp_path / "t.html").as_uri())
+    assert any_page.inner_text("h1") == "Rotting oranges, on a 2x4 input"
+    assert "2 a rotten one" in any_page.inner_text("#key")
+    any_page.keyboard.press("End")
+    assert any_page.inner_text(".quantity") == "minute at which this one rots: 4"
+    assert not scrolls_sideways(any_page)
