@@ -102,7 +102,8 @@ def test_the_commands_that_are_not_run_have_real_options(page):
 
 def subcommands():
     context = click.Context(program)
-    return {name: program.get_command(context, name) for name in program.list_commands(context)}
+    commands = {name: program.get_command(context, name) for name in program.list_commands(context)}
+    return {name: each for name, each in commands.items() if not each.hidden}
 
 
 def test_each_command_and_option_is_described():

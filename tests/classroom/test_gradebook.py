@@ -6,7 +6,7 @@ import re
 import pytest
 
 from judge.classroom.gradebook_export import read_sheet
-from judge.classroom.grades import Override, read_overrides
+from judge.classroom.overrides import Override, OwnScore, read_overrides
 from judge.classroom.overview import overview_of
 from judge.classroom.platforms.names import origin_of
 from judge.classroom.records import Export, Record, Stored
@@ -117,12 +117,12 @@ def test_an_id_from_elsewhere_or_claimed_twice_fills_nothing(files):
 
 @pytest.mark.parametrize(("export", "files"), [(CANVAS, ["a_1_5_x.py"]), (MOODLE, moodle("a_1"))])
 def test_an_override_above_the_maximum_is_listed(export, files):
-    found = overview(export.format("").encode(), files, overrides=[Override(Student("", "1"), score=110)])
+    found = overview(export.format("").encode(), files, overrides=[Override(Student("", "1"), OwnScore(110))])
     assert (found.filling.cells, found.filling.left[0].cause) == ({}, "above the maximum")
 
 
 def test_an_override_may_use_the_gradebooks_name_and_needs_no_hand_in():
-    own = [Override(Student("É, a"), score=40), Override(Student("", "3"), score=80)]
+    own = [Override(Student("É, a"), OwnScore(40)), Override(Student("", "3"), OwnScore(80))]
     found = overview(CANVAS.format("").encode(), ["a_1_5_x.py"], overrides=own)
     assert (list(found.filling.cells.values()), list(found.filling.withheld.values())) == (["5.00"], ["10.00"])
     assert (found.grades[0].total, found.unknown_overrides) == (40, [])
@@ -130,7 +130,7 @@ def test_an_override_may_use_the_gradebooks_name_and_needs_no_hand_in():
 
 def test_an_override_with_anothers_id_is_refused():
     with pytest.raises(InputError, match="for b has the id of a"):
-        overview(CANVAS.encode(), ["a_1_5_x.py", "b_2_6_x.py"], overrides=[Override(Student("b", "1"), score=1)])
+        overview(CANVAS.encode(), ["a_1_5_x.py", "b_2_6_x.py"], overrides=[Override(Student("b", "1"), OwnScore(1))])
 
 
 @pytest.mark.parametrize(

@@ -60,7 +60,11 @@ def test_the_page_and_the_picture(drawn, any_page):
     page.goto((folder / "out.html").as_uri())
     assert "it takes 5 rounds" in page.inner_text("body")
     assert page.locator("thead th").all_inner_texts() == ["bfs", name, "stub.py"]
-    assert page.locator(".plots .title").all_text_contents() == ["CPU time", "Depth of calls", "Peak memory"]
+    assert page.locator(".plots .title").all_text_contents() == [
+        "CPU time",
+        "Depth of calls",
+        "Peak memory, with call frames",
+    ]
     assert page.locator(".plots polyline").count() == 6
     assert page.locator(".plots figure").nth(1).locator(".legend").all_text_contents() == [
         "Python's usual limit, 1,000",

@@ -109,12 +109,18 @@ def test_from_canvas_and_back(tmp_path, page):
     done = grade(tmp_path / "class.zip", "--out", out, *options, "--column", "mines")
     filled = export.format("20.00", "9.00", "20.00", "18.00", "", "", "7.00").partition('"S, 15"')[0]
     assert (out / "gradebook.csv").read_text() == re.sub(r",[^,]*\n", "\n", filled)
-    for words in "S, 17 (17)", "dd (15): islands", "in a Markdown cell", "Canvas hides who", "lacks cc (14)":
+    for words in (
+        "S, 17 (17, A)",
+        "S, 15 (15, A): islands",
+        "in a Markdown cell",
+        "Canvas hides who",
+        "lacks S, 14 (14, A)",
+    ):
         assert words in done.stdout
     with zipfile.ZipFile(out / "feedback.zip") as archive:
         owners = ["aa_11_901", "aa_12_902", "anon_x7Yz2_907", "bb_13_903", "dd_15_905", "ee_16_906"]
         assert archive.namelist() == [f"{owner}_feedback.html" for owner in owners]
-        assert b"45 of 100" in archive.read("aa_12_902_feedback.html")
+        assert b"9 of 20" in archive.read("aa_12_902_feedback.html")
         assert b"same as" not in archive.read("aa_11_901_feedback.html").lower()
 
     def column(number):
@@ -124,11 +130,11 @@ def test_from_canvas_and_back(tmp_path, page):
     page.goto((out / "class.html").as_uri())
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.locator("h2").first.inner_text() == "Needs your attention"
-    assert "aa (11), bb (13)" in page.inner_text("#attention")
-    assert column(5)[0] == "same as the reference bfs.py\nsame as bb (13)"
-    page.get_by_role("button", name="score").click()
-    assert column(2) == ["not graded", "not graded", "0", "45", "90", "100", "100"]
+    assert "S, 11 (11, A), S, 13 (13, A)" in page.inner_text("#attention")
+    assert column(5)[0] == "same as the reference bfs.py\nsame as S, 13 (13, A)"
+    page.get_by_role("button", name="mark").click()
+    assert column(2) == ["not graded", "not graded", "0", "9", "18", "20", "20"]
     page.keyboard.press("Enter")
-    assert column(2)[0] == "100"
+    assert column(2)[0] == "20"
     page.get_by_role("button", name="late").click()
-    assert column(1)[:3] == ["aa (12)", "anon_x7Yz2", "aa (11)"]
+    assert column(1)[:3] == ["S, 12 (12, A)", "anon_x7Yz2", "S, 11 (11, A)"]

@@ -31,7 +31,7 @@ def graded(tmp_path_factory):
     written(folder, {"export.csv": EXPORT.format("", "", "7.00", ""), "r.toml": "stack.safe = 15\nlate.points = 1"})
     options = ["--problem", KATA, "--gradebook=export.csv", "--column=Runs", "--rubric=r.toml", "--seed=3", "--trust"]
     done = command("grade", "class", "--out=out", *options, cwd=folder, env={"XDG_CACHE_HOME": str(folder / "cache")})
-    assert "C, C (13): 7.00 stays, not 0.00" in done.stdout
+    assert "C, C (13, One): 7.00 stays, not 0.00" in done.stdout
     return folder
 
 
@@ -77,13 +77,13 @@ def test_canvas_gets_only_our_column_and_a_grade_given_by_hand_stays(out):
     # Uploaded; then the teacher changes one grade in Canvas, and two scores here.
     written(out.parent, {"new.csv": EXPORT.format("19.00", "0.00", "7.00", "")})
     written(out, {"overrides.csv": "id,score\n11,50\n12,50"})
-    assert "bb (12): 0 -> 50" in update("--gradebook=new.csv")
+    assert "B, B (12, One): 0 -> 10" in update("--gradebook=new.csv")
     assert cells(out) == {"12": "10.00"}
 
-    written(out, {"overrides.csv": "id,score\n12,25"})
+    written(out, {"overrides.csv": "id,score\n12,5/20"})
     update()
     assert cells(out) == {"12": "5.00"}
-    assert "C, C (13): 7.00 (a score of 35) becomes 0.00" in update("--replace-grades")
+    assert "C, C (13, One): 7.00 becomes 0.00" in update("--replace-grades")
     assert cells(out) == {"11": "20.00", "12": "5.00", "13": "0.00"}
 
 
@@ -95,8 +95,8 @@ def test_the_newer_hand_in_stands(out):
     assert "Have a newer hand-in" in update("class")
     assert scores(out) == {"aa": "100", "bb": "100", "cc": "99"}
     written(out.parent / "class", {"bb_12_960_mine.py": WRONG})
-    assert "bb (12): 100 -> 0" in update("class")
-    assert "cc (13): 99 -> 0" in update("class", "--student=13")
+    assert "B, B (12, One): 20 -> 0" in update("class")
+    assert "C, C (13, One): 19.8 -> 0" in update("class", "--student=13")
     written(out.parent, {"aa_11_990_notes.txt": "Sorry that this is late.", "D D.py": RIGHT})
     assert "A later hand-in" in update("aa_11_990_notes.txt")
     update("D D.py")
@@ -139,7 +139,7 @@ def test_blackboard_through_a_term(tmp_path, monkeypatch):
 def test_a_file_that_was_taken_for_a_student_leaves_no_row_behind(out):
     written(out.parent, {"mine.py": RIGHT})
     update("mine.py")
-    assert "mine: 100 -> removed" in update("mine.py", "--student=bb")
+    assert "mine: 20 -> removed" in update("mine.py", "--student=bb")
     assert scores(out) == {"aa": "100", "bb": "100", "cc": "0"}
 
 
@@ -203,7 +203,7 @@ def test_an_override_that_cannot_be_applied_is_refused(data, cause, out):
 
 
 def test_an_override_as_a_spreadsheet_saves_it(out):
-    written(out, {"overrides.csv": "id,score,comment,#mine\n12.0,7,Bien\xa0!,ask"})
+    written(out, {"overrides.csv": "id,score,comment,#mine\n12.0,7/100,Bien\xa0!,ask"})
     update()
     assert (scores(out)["bb"], "Bien\xa0!" in (out / "feedback" / "bb-12.html").read_text("utf-8")) == ("7", True)
 

@@ -38,7 +38,7 @@ def test_an_update_keeps_the_others_the_settings_and_the_overrides(tmp_path):
     options = ["--problem", KATA, "--gradebook", tmp_path / "sheet.csv", "--rubric", tmp_path / "20.toml"]
     assert grade(tmp_path / "class", "--out", out, *options).returncode == 0
     before = scores(out)
-    own = 'student;score;comment\r\nA;12,5;"Nice <b>try</b>"\r\nnobody;1;\r\n'.encode("utf-16")
+    own = 'student;score;comment\r\nA;2,5/10;"Nice <b>try</b>"\r\nnobody;1/10;\r\n'.encode("utf-16")
     (out / "overrides.csv").write_bytes(own)
     (out / "grades.csv").write_text("edited by the teacher")
 
@@ -49,12 +49,12 @@ def test_an_update_keeps_the_others_the_settings_and_the_overrides(tmp_path):
     assert (out / "kept-grades.csv").read_text() == "edited by the teacher"
     with zipfile.ZipFile(out / "feedback.zip") as archive:
         assert b"Nice &lt;b&gt;try" in archive.read("a_1_assignsubmission_file_/feedback.html")
-        assert b"50 of 50" in archive.read("b_2_assignsubmission_file_/feedback.html")
+        assert b"10 of 10" in archive.read("b_2_assignsubmission_file_/feedback.html")
 
-    assert f"b (2): {before['b']} -> 50" in done.stdout
+    assert f"x (2): {float(before['b']) / 5:g} -> 10" in done.stdout
 
     done = grade(tmp_path / "class", "--out", out, *options)
-    assert ("2 had not changed" in done.stdout, "b (2): b.py" in done.stdout) == (True, True)
+    assert ("2 had not changed" in done.stdout, "x (2): b.py" in done.stdout) == (True, True)
     assert (scores(out)["b"], (out / "overrides.csv").read_bytes()) == ("50", own)
     grade(tmp_path / "class" / "b_2_assignsubmission_file", "--out", out, "--update", "--student", "2")
     assert scores(out)["b"] == before["b"]

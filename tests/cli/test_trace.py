@@ -122,7 +122,7 @@ def test_marks_of_a_visit_are_set_and_taken_back(tmp_path):
         return found
     return any(go(r, c, word) for r in range(4) for c in range(4))
     """
-    [trace] = trace_of(tmp_path, text)["traces"]
+    [trace] = trace_of(tmp_path, text, words=["--board", "dead-ends"])["traces"]
     values = [step["value"] for step in trace["steps"]]
     assert (values[0], values.count(True), trace["answer"]) == (True, values.count(False), True)
 
@@ -203,7 +203,7 @@ def test_a_pipe_gets_a_numbered_grid(tmp_path):
     (tmp_path / "case").write_text("EEEM\nEEEE\n0 0")
     lines = command("trace", "bfs", "--case", tmp_path / "case").stdout.splitlines()
     grids = ["0 1 2 3", "+------------", "0 | 1 2 5 M", "1 | 3 4 6 E", "Its answer:", "0 | B B 1 M", "1 | B B 1 E"]
-    assert [" ".join(line.split()) for line in lines[1:8]] == grids
+    assert [" ".join(line.split()) for line in lines[3:10]] == grids
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -295,7 +295,7 @@ def test_marks_numbers_and_the_answer_are_drawn_as_they_are(page, tmp_path):
     open_page(page, tmp_path, "bfs", "--problem", "netsweeper")
     assert {"#0", "#8 mine", "#9"} <= {text for text, _ in written_at_the_end(page)}
 
-    open_page(page, tmp_path, SAMPLES / "int_digits.py")
+    open_page(page, tmp_path, SAMPLES / "int_digits.py", "--board", "open-field")
     assert {text for text, font in written_at_the_end(page) if "italic" in font} == {"1"}
     page.keyboard.press("a")
     page.evaluate("written.length = 0")
@@ -354,7 +354,7 @@ def test_a_cached_function_is_followed_by_its_calls(tmp_path):
         return 1 + max([climb(y, x) for y, x in near if 0 <= y < 4 and 0 <= x < 5 and m[y][x] > m[r][c]], default=0)
     return max(climb(r, c) for r in range(4) for c in range(5))
     """
-    [trace] = trace_of(tmp_path, text)["traces"]
+    [trace] = trace_of(tmp_path, text, words=["--board", "hills"])["traces"]
     assert sorted(step["cell"] for step in trace["steps"]) == [[r, c] for r in range(4) for c in range(5)]
 
 

@@ -37,6 +37,7 @@ def test_a_grading_folder_keeps_its_marks_settings_and_overrides(name, given, st
     assert before and after.keys() == before.keys()
     for student, row in before.items():
         moves = ["score", "summary"] if given and row["verdict"] == "wrong_answer" else []  # with the cases
+        row["section"] = row["section"] or after[student]["section"]  # the gradebook's, where there was none
         assert all(after[student][column] == row[column] for column in row if column not in moves)
     assert ((results / "overrides.csv").read_bytes(), list(results.glob("kept-*"))) == (overrides, [])
     with zipfile.ZipFile(results / "feedback.zip") as archive:
@@ -58,7 +59,7 @@ def test_a_grading_folder_knows_its_own_grades_in_a_new_export(stored):
     export = edited((stored / "results" / "gradebook.csv").read_text(), "4.96", "6.00")
     written(stored, {"new.csv": export, "late.toml": "late.percent = 50"})
     done = command("grade", "--update", "--out=results", "--gradebook=new.csv", "--rubric=late.toml", cwd=stored)
-    assert all(words in done.stdout for words in ("bb (12): 39.6 -> 45", "C, C (13): 6.00 stays"))
+    assert all(words in done.stdout for words in ("B, B (12, One): 7.92 -> 9", "C, C (13, One): 6.00 stays"))
     assert '"B, B",12,1012,bb,One,9.00\n' in (stored / "results" / "gradebook.csv").read_text()
 
 

@@ -87,19 +87,21 @@ def commands_fail(folder):
     Path(folder, "test_other.py").write_text("def test_other(): assert 1 + 1 == 2")
     commands = [
         "judge run from_mines --problem count-mines --thorough",
-        "judge run class/mine.py --watch --timer 1",
+        "judge run class/mine.py --watch --timer 0.05",
         "judge show",
         "judge list",
         "judge trace bfs --html trace.html",
         "judge grade class --out results",
         "judge grade --update --out results",
+        "judge export islands --for gradescope --out autograder.zip",
         "judge board --network erdos-renyi --size 20",
         "pytest test_other.py",
         "pytest --judge class",
     ]
     for words in commands:
         done = subprocess.run([sys.executable, "-m", *words.split()], cwd=folder, capture_output=True, text=True)
-        if done.returncode:
+        is_interview_over = "The interview is over" in done.stdout  # nobody answers, so it exits with 1
+        if done.returncode and not is_interview_over:
             yield f"{words}: {done.stdout}{done.stderr}"
 
 
