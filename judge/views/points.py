@@ -55,8 +55,8 @@ def _partial_credit(score: Score, result: Result, scale: MarkScale) -> str:
     if not result.groups:
         return f"The code does not compile, but is {nearness} from right, which earns {for_edits:g}."
     groups = (
-        f"Some cases fail, so the groups of cases share {scale.mark(score.most_for_groups):g} equally. "
-        f"Together they earn {scale.mark(score.for_groups):g}."
+        f"Some cases fail, so it earns up to {scale.mark(score.most_for_groups):g}, shared equally among the groups of "
+        f"cases. That comes to {scale.mark(score.for_groups):g}."
     )
     if score.for_edits <= score.for_groups:
         return groups

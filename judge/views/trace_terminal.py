@@ -32,6 +32,8 @@ def animate(console: Console, replay: Replay) -> None:
 
 def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
     console.print(Text(subject_of(replay), "bold"), end="\n\n")
+    if with_grids and not replay.picture.places:
+        console.print(Text("\n").join(_input(replay)), soft_wrap=True, end="\n\n")
     for trace in replay.traces:
         console.print(Text(inert(trace.name), "bold"))
         if trace.followed and with_grids:
@@ -40,11 +42,9 @@ def print_order(console: Console, replay: Replay, with_grids: bool) -> None:
             console.print(Text(_totals(trace, replay)))
         console.print(Text(inert(first_wrong_sentence(trace, replay) or last_sentence(trace, replay))), end="\n\n")
     if with_grids and not replay.picture.places and any(trace.followed for trace in replay.traces):
-        console.print(Text("Each number in the first grid is the step at which that cell was last marked or changed."))
-        if key := key_of(replay):
-            console.print(
-                Text(inert("Cells: " + "; ".join(f"{value} = {words}" for value, words in key.items()) + "."))
-            )
+        console.print(
+            Text("Each number in the grid under a name is the step at which that cell was last marked or changed.")
+        )
 
 
 def _frame(replay: Replay, trace: Trace, clock: int, console: Console) -> Group:
@@ -84,6 +84,18 @@ def _mark(value: object, given: object) -> str:
     return inert(str(value))[:1].strip() or " "
 
 
+def _input(replay: Replay) -> Iterator[Text]:
+    yield from _grid([[inert(str(each)) for each in row] for row in replay.picture.cells])
+    key = "; ".join(f"{value}: {meaning}" for value, meaning in key_of(replay).items())
+    yield from map(Text, textwrap.wrap(inert(key), 80))
+
+
+def _grid(rows: list[list[str]]) -> Iterator[Text]:
+    width, margin = max((len(each) for row in rows for each in row), default=0), len(str(len(rows) - 1))
+    for r, row in enumerate(rows):
+        yield Text.assemble((f"{r:>{margin}} |", "dim"), "".join(f" {each:>{width}}" for each in row))
+
+
 def _order(replay: Replay, trace: Trace) -> Iterator[Text]:
     if replay.picture.places:
         lines = ["Nodes in order: " + ", ".join(str(step.cell[1]) for step in trace.steps)]
@@ -118,10 +130,7 @@ def _answer(replay: Replay, trace: Trace) -> Iterator[Text]:
     if is_grid(trace.answer):
         is_mixed = {type(each) for row in trace.answer for each in row} != {type(replay.expected[0][0])}
         rows = [[clipped(inert(repr(each) if is_mixed else str(each)), 12) for each in row] for row in trace.answer]
-        width, margin = max((len(each) for row in rows for each in row), default=0), len(str(len(rows) - 1))
-        yield Text("Its answer:")
-        for r, row in enumerate(rows):
-            yield Text.assemble((f"{r:>{margin}} |", "dim"), "".join(f" {each:>{width}}" for each in row))
+        yield from (Text("Its answer:"), *_grid(rows))
 
 
 def _totals(trace: Trace, replay: Replay) -> str:
@@ -129,6 +138,5 @@ def _totals(trace: Trace, replay: Replay) -> str:
     parts = [counted(len(trace.steps), "step"), f"greatest depth {depth:,}"]
     if trace.longest_frontier is not None:
         parts.append(f"longest frontier {trace.longest_frontier:,}")
-    if texts := [each for each in quantity_texts(trace, replay) if each]:
-        parts.append(f"at the end, {texts[-1]}")
-    return inert("; ".join(parts) + ".")
+    last = [f"\nAt the end, {each}." for each in quantity_texts(trace, replay) if each][-1:]
+    return inert("; ".join(parts) + "." + "".join(last))

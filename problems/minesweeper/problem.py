@@ -69,7 +69,7 @@ PROBLEM = Problem(
         "B": "revealed, with no mine beside it",
         "M": "a mine",
         "X": "the mine that was hit",
-        "1": "a digit counts the mines beside it",
+        "1": "revealed, with that many mines beside it",
     },
     teaching_inputs=TEACHING_BOARDS,
 )

@@ -203,7 +203,7 @@ def test_a_pipe_gets_a_numbered_grid(tmp_path):
     (tmp_path / "case").write_text("EEEM\nEEEE\n0 0")
     lines = command("trace", "bfs", "--case", tmp_path / "case").stdout.splitlines()
     grids = ["0 1 2 3", "+------------", "0 | 1 2 5 M", "1 | 3 4 6 E", "Its answer:", "0 | B B 1 M", "1 | B B 1 E"]
-    assert [" ".join(line.split()) for line in lines[3:10]] == grids
+    assert [" ".join(line.split()) for line in lines[lines.index("bfs") + 1 :][:7]] == grids
 
 
 @pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
@@ -393,7 +393,7 @@ def test_a_wrong_solution_is_traced_on_its_smallest_failing_input():
     assert ([each["right"] for each in replay["traces"]], len(replay["input"]["grid"])) == ([True, False], 2)
     shown = command("trace", wrong).stdout
     assert shown.startswith("Islands, on the smallest input found that floods_diagonally.py fails (2x2)")
-    assert "Cells: 1 = land; 0 = water." in shown
+    assert "1: land; 0: water" in shown
     assert len(command_json("trace", wrong, "--board", "corridor")[1]["input"]["grid"]) == 11
 
 

@@ -87,7 +87,7 @@ def commands_fail(folder):
     Path(folder, "test_other.py").write_text("def test_other(): assert 1 + 1 == 2")
     commands = [
         "judge run from_mines --problem count-mines --thorough",
-        "judge run class/mine.py --watch --timer 0.05",
+        "judge run --watch --timer 0.05",
         "judge show",
         "judge list",
         "judge trace bfs --html trace.html",
