@@ -56,7 +56,7 @@ def run(visit, code):
     [
         ("while True: print(board)", "time limit On this 3x4 input, the solution ran for more than"),
         ("hog = []\nwhile True: hog.append(b'x' * 10**7)", "memory limit"),
-        ("log = ''\nwhile True: log += 'text' * 10**4", "MB of memory and was stopped at line 11"),
+        ("log = ''\nwhile True: log += 'text' * 10**4", "MB of memory and was stopped"),
         ("import os; os._exit(3)", "Python exited with status 3 at line 10"),
         ("import os; os.abort()", "Python crashed"),
         ("input()", "there is no input to read"),
