@@ -155,6 +155,9 @@ class SeriesRunner:
         self.on_stage(case)
         return stage
 
+    def stack_needed(self, case: Case) -> StackMode:
+        return self._least_stack(0, case, "default", self.seconds(case)).stack
+
     def _least_stack(self, step: int, case: Case, least: StackMode, seconds: float) -> Stage:
         """Runs a case on ever more stack. A solution may catch its overflow, so any failure that stack mends is one."""
         stacks = self.capabilities.stacks

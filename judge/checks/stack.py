@@ -5,27 +5,55 @@ from dataclasses import replace
 
 from judge.checks.series import SeriesRunner, SizeSeries
 from judge.checks.work import Count, count_one
-from judge.model.outcome import Error
+from judge.model.outcome import Case, Error
 from judge.model.report import Overflow, Stack, TooSlow
+from judge.runners.runner import StackMode
 
 _LARGEST_FOR_DEPTH = 2500  # well past the usual limit on recursion. Following each call makes a run ten times slower
+_FLAT_DEPTH = 2  # a method and its helper
+_LEAST_TO_OVERFLOW = 250  # the size of an input, at four calls for each item
+_MOST_CASES = 60
 
 
 def check_stack(all_series: list[SizeSeries], series_runner: SeriesRunner) -> Stack:
     deepest, grows = _depth(all_series, series_runner)
-    stack = Stack(depth_grows=grows)
-    if deepest:
-        stack = replace(stack, max_depth=deepest.work.depth, deepest_at=deepest.case.label)
+    stack = _with_depth(Stack(depth_grows=grows), deepest)
     overflowing = [each for each in all_series if each.stages[-1].stack == "deep"]
     if overflows := series_runner.each(_first_overflow, overflowing):
         return replace(stack, verdict="unsafe", overflows=tuple(overflows))
-    if any(series.stages[-1].stack == "own" for series in all_series):
+    needs = _needs_of_cases(series_runner) if _may_go_deeper(stack, series_runner) else {}
+    if case := needs.get("deep"):
+        overflow = Overflow(case.name, case.name, case.size, case.label, None)
+        count = count_one(case, series_runner.suite, series_runner.runner, "depth")
+        return _with_depth(Stack("unsafe", depth_grows=True, overflows=(overflow,)), count)
+    if "own" in needs or any(series.stages[-1].stack == "own" for series in all_series):
         return replace(stack, verdict="raised_limit")
     largest = max((stage.case for each in all_series for stage in each.passed), key=lambda case: case.size)
     left_out = [series.too_slow for series in all_series if series.too_slow]
     if left_out and grows is not False:
         return replace(stack, fine_up_to=largest.label, too_slow=TooSlow(left_out[0].name, left_out[0].label))
     return replace(stack, verdict="safe", fine_up_to=largest.label)
+
+
+def _with_depth(stack: Stack, deepest: Count | None) -> Stack:
+    return replace(stack, max_depth=deepest.work.depth, deepest_at=deepest.case.label) if deepest else stack
+
+
+def _may_go_deeper(stack: Stack, series_runner: SeriesRunner) -> bool:
+    """Shapes that nobody designed may all but miss a recursion, as when none has a source in an open field."""
+    return bool(stack.depth_grows or (series_runner.suite.problem.reading and (stack.max_depth or 0) > _FLAT_DEPTH))
+
+
+def _needs_of_cases(series_runner: SeriesRunner) -> dict[StackMode, Case]:
+    """The smallest of the large cases that needs each stack. They have so far run only on the deep one."""
+    suite = series_runner.suite
+    needs: dict[StackMode, Case] = {}
+    large = [case for case in (*suite.cases, *suite.large_hard_cases) if case.size >= _LEAST_TO_OVERFLOW]
+    for case in sorted(large, key=lambda case: case.size)[-_MOST_CASES:]:
+        needs.setdefault(series_runner.stack_needed(case), case)
+        if "deep" in needs:
+            break
+    return needs
 
 
 def _depth(all_series: list[SizeSeries], series_runner: SeriesRunner) -> tuple[Count | None, bool | None]:
