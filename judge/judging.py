@@ -61,7 +61,7 @@ def judge_text(
 
 def _reported(report: Report, checked: Checked, text: str, pool: RunnerPool, options: Options) -> Report:
     correctness = checked.correctness
-    is_secret = False  # a secret failure has no say in the credit, which is the same under any secret seed
+    is_secret = False  # one secret failure has no say in the credit, which is the same under any secret seed
     if options.secret_seed is not None and not correctness.failure:
         correctness = correctness.then(check_secret_cases(pool, options.secret_seed))
         is_secret = bool(correctness.failure)

@@ -27,6 +27,9 @@ _BLANKS: dict[str, list[Any]] = {
     "list": [[]],
     "grid": [[]],
 }
+_SECRET = "new cases, drawn in secret"
+_SECRET_SAMPLE = 100
+_FEW_RIGHT = 1 / 4
 _OWN_FAILURE = "the case that it was rejected for"
 
 
@@ -34,6 +37,17 @@ class _Group(NamedTuple):
     name: str
     cases: list[Case]
     free: int
+
+
+def group_of_secret_cases(secret: list[Case], pool: RunnerPool) -> CaseGroup | None:
+    """The one group of a solution that fails most new cases. The public answers that it has stored earn nothing."""
+    cases = spread(secret, _SECRET_SAMPLE)
+    group = _Group(_SECRET, cases, _free(cases, _empty_answers(pool.suite), pool.suite))
+    if len(cases) - group.free < _CASES_IN_A_GROUP:  # too few to tell
+        return None
+    results = [is_right for _, is_right in _results([group], pool, counts_work=False)]
+    found = CaseGroup(_SECRET, sum(results), len(cases), group.free, len(cases) - len(results))
+    return found if found.credit < _FEW_RIGHT and not found.not_run else None
 
 
 def check_groups(failure: Failure | None, pool: RunnerPool) -> tuple[CaseGroup, ...]:

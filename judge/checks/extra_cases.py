@@ -83,12 +83,12 @@ def _check_hard_cases(suite: Suite, budget: Budget, runner: Runner) -> HardResul
 
 def check_secret_cases(pool: RunnerPool, seed: int) -> Correctness:
     """Runs cases from a secret seed. Those that pass are not counted, so that a report does not depend on it."""
-    failure = pool.suite.run_until_wrong(_secret_cases(pool.suite, seed), pool.new_runner(), Mode())
+    failure = pool.suite.run_until_wrong(secret_cases(pool.suite, seed), pool.new_runner(), Mode())
     return Correctness(total=1, failure=failure) if failure else Correctness()
 
 
 @cache
-def _secret_cases(suite: Suite, seed: int) -> list[Case]:
+def secret_cases(suite: Suite, seed: int) -> list[Case]:
     """New small cases from that seed, the smallest first. They are never written to disk."""
     chance, public = Random(seed), {repr(case.input) for case in suite.cases}
     drawn = (suite.case(name, arguments, checked=False) for name, arguments in suite.drawn(seed))

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from judge.checks.credit import check_groups
+from judge.checks.credit import check_groups, group_of_secret_cases
 from judge.checks.differences import drawing
 from judge.checks.doubts import failed_example, is_in_doubt
+from judge.checks.extra_cases import secret_cases
 from judge.checks.forecast import RunInEarnest
 from judge.checks.options import Options
 from judge.checks.pool import RunnerPool
@@ -44,7 +45,9 @@ class Explainer:
                 options.on_rejection(report)
         if not options.profile.gives_credit:
             return report
-        groups = check_groups(None if is_secret else failure, pool)
+        seed = options.secret_seed if is_secret else None
+        only = None if seed is None else group_of_secret_cases(secret_cases(pool.suite, seed), pool)
+        groups = (only,) if only else check_groups(None if is_secret else failure, pool)
         return replace(report, correctness=replace(report.correctness, groups=groups))
 
     def _studied(self, failure: Failure, keep_input: bool) -> Failure:
