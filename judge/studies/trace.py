@@ -2,16 +2,17 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from judge.catalog import find_solution, is_reference
 from judge.checks.differences import as_rows, has_shape, wrong_cells
 from judge.checks.options import COMPARISON, Options
-from judge.checks.suite import Suite
+from judge.checks.suite import Suite, spread
 from judge.judging import judge_text
 from judge.kit.grids import neighbours
 from judge.languages.language import Build
@@ -30,6 +31,8 @@ from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = Cap(5_000_000)
+_CASES_TRIED = 400
+_FAILURES_TRACED = 8
 
 
 class Stop(NamedTuple):
@@ -94,15 +97,26 @@ class Replay:
 
 
 def smallest_failure(entrants: Sequence[Entrant], suite: Suite) -> tuple[str, Input] | None:
-    """The first solution that fails on an input which can be followed, and that input, as `judge run` reports it."""
+    """The first solution that fails on an input which can be followed, and the smallest such input that was found."""
     for each in entrants:
         if is_reference(find_solution(each.file, suite.problem), suite.problem):
             continue
         options = Options(COMPARISON, each.entry, files_beside(Path(each.file)))
         failure = judge_text(each.text, each.file, suite, options).correctness.failure
         if failure and failure.replays and not failure.history and failure.trial.case.size <= Budget.LARGEST_RECORDED:
-            return each.name, failure.trial.input
+            inputs = chain([failure.trial.input], () if failure.trial.at_a_limit else _other_failures(each, suite))
+            with_steps = (arguments for arguments in inputs if record([each], suite, arguments).traces[0].steps)
+            return each.name, next(with_steps, failure.trial.input)
     return None
+
+
+def _other_failures(entrant: Entrant, suite: Suite) -> Iterator[Input]:
+    """A few ever larger inputs that get a wrong answer, for when the smallest ends before the first step."""
+    cases = spread([case for case in suite.usual_cases if case.size <= Budget.LARGEST_DRAWN], _CASES_TRIED)
+    with closing(in_child_processes(entrant.source(suite.problem), suite.problem, Budget()).runner()) as runner:
+        trials = takewhile(lambda trial: not trial.at_a_limit, (suite.run(case, runner, Mode()) for case in cases))
+        wrong = [trial.case for trial in trials if not trial.right]
+    yield from (case.input for case in spread(wrong, _FAILURES_TRACED))
 
 
 def record(entrants: Sequence[Entrant], suite: Suite, arguments: Input, build: Build = in_child_processes) -> Replay:

@@ -55,10 +55,10 @@ def key_of(replay: Replay) -> dict[Any, str]:
 
 
 def quantity_texts(trace: Trace, replay: Replay) -> list[str]:
-    """The kata's own quantity at each step, such as "islands reached: 2 of 5"."""
+    """The kata's own quantity at each step, such as "islands reached: 2 of the input's 5"."""
     name = replay.problem.quantity.name if replay.problem.quantity else ""
     return [
-        "" if figure is None else f"{name}: {figure:,}" + ("" if parts is None else f" of {parts:,}")
+        "" if figure is None else f"{name}: {figure:,}" + ("" if parts is None else f" of the input's {parts:,}")
         for figure, parts in replay.quantities(trace)
     ]
 
@@ -110,7 +110,7 @@ def _message(trace: Trace, replay: Replay) -> str:
     if traced.ending == "returned" and not trace.followed:
         cause = "it does not build its answer by changing cells one by one"
         if not replay.answers_on_picture:
-            cause = "it has no queue, stack or recursion over the cells, and marks none"
+            cause = "on this input it marks no cell, and no queue, stack or recursion goes over any"
         if not trace.is_recorded:
             cause = "its code could not be rewritten for recording, as where a macro stands for a loop"
         return f"Cannot follow this solution: {cause}. {message}"

@@ -138,5 +138,9 @@ def _totals(trace: Trace, replay: Replay) -> str:
     parts = [counted(len(trace.steps), "step"), f"greatest depth {depth:,}"]
     if trace.longest_frontier is not None:
         parts.append(f"longest frontier {trace.longest_frontier:,}")
-    last = [f"\nAt the end, {each}." for each in quantity_texts(trace, replay) if each][-1:]
-    return inert("; ".join(parts) + "." + "".join(last))
+    lines = ["; ".join(parts) + "."]
+    figures = [figure or 0 for figure, _ in replay.quantities(trace)]
+    if any(figures) and (quantity := replay.problem.quantity):
+        greatest = quantity_texts(trace, replay)[figures.index(max(figures))]
+        lines.append(f"By the judge's own count, {greatest}{'' if quantity.is_counted else ' at most'}.")
+    return inert("\n".join(lines))

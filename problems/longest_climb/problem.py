@@ -120,7 +120,7 @@ PROBLEM = HILLS.problem(
         small_squares("slope", "slopes", slope),
     ),
     recognisers={"no-memory": no_memory, "steps-on-level-ground": steps_on_level_ground},
-    quantity=Quantity("longest climb that ends here", climbs),
+    quantity=Quantity("longest climb to the cell", climbs),
     teaching_inputs={
         "hills": HILLS.drawn("34521 29630 18741 07652"),
         "slope": slope(6),

@@ -74,7 +74,7 @@ PROBLEM = MAP.problem(
         small_squares("chequered", "chequered maps", lambda side: {"grid": chequered(side, side, 1, 0)}),
     ),
     key={1: "land", 0: "water"},
-    quantity=Quantity("area of this island", areas),
+    quantity=Quantity("island's area", areas),
     teaching_inputs={
         "archipelago": MAP.drawn("11000011 11000111 00010000 01111001 01101001 00000011 11001000 11011100"),
         "corridor": causeway(11),

@@ -94,7 +94,7 @@ PROBLEM = CRATE.problem(
         small_squares("sources", "half-rotten crates", half_rotten),
     ),
     key={FRESH: "a fresh orange", ROTTEN: "a rotten one", EMPTY: "empty"},
-    quantity=Quantity("minute at which this one rots", minutes_by_cell),
+    quantity=Quantity("minute of rotting", minutes_by_cell),
     teaching_inputs={
         "two-sources": CRATE.drawn("21111111 11101111 11101111 11100011 11111111 11111112"),
         "corridor": corridor(9),

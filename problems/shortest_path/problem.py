@@ -153,7 +153,7 @@ PROBLEM = FIELD.problem(
     ),
     recognisers={"depth-first": depth_first, "queued-twice": queued_twice},
     key={0: "open", 1: "a wall"},
-    quantity=Quantity("cells on the shortest path to here", lengths_by_cell),
+    quantity=Quantity("shortest path to the cell", lengths_by_cell),
     teaching_inputs={
         "open-field": {"grid": filled(6, 6, 0)},
         "detour": FIELD.drawn("0000000 0111110 0000010 0111010 0001010 1101000 0000110"),

@@ -416,5 +416,27 @@ def test_the_page_names_its_kata_and_has_a_key_and_the_quantity(any_page, tmp_pa
     assert any_page.inner_text("h1") == "Rotting oranges, on a 2x4 input"
     assert "2 a rotten one" in any_page.inner_text("#key")
     any_page.keyboard.press("End")
-    assert any_page.inner_text(".quantity") == "minute at which this one rots: 4"
+    assert any_page.inner_text(".quantity") == "minute of rotting: 4"
     assert not scrolls_sideways(any_page)
+
+
+@pytest.mark.slow
+def test_an_input_on_which_nothing_happens_is_passed_over(tmp_path):
+    bfs = (ROOT / "solutions" / "rotting_oranges" / "bfs.py").read_text()
+    text = f"{edited(bfs, 'class Solution', 'class Base', 'orangesRotting', 'minutes')}\n"
+    [trace] = trace_of(tmp_path, text + "def orangesRotting(grid): return max(0, Base().minutes(grid))")["traces"]
+    assert (trace["right"], bool(trace["steps"])) == (False, True)
+
+
+def test_a_line_is_drawn_only_for_a_call(page, tmp_path):
+    (tmp_path / "map.json").write_text('{"grid": [["1", "1"], ["1", "0"]]}')
+    open_page(page, tmp_path, "bfs", "dfs_recursive", "--problem=islands", "--case", tmp_path / "map.json")
+    lines_of = """(panel) => {
+        const board = panels[panel].board, lines = [];
+        const cell = (x, y) => [y, x].map((each) => Math.floor(each / board.side));
+        board.pen.moveTo = (...place) => lines.push([cell(...place)]);
+        board.pen.lineTo = (...place) => lines.at(-1).push(cell(...place));
+        board.drawTrail(3);
+        return lines.sort();
+    }"""
+    assert [page.evaluate(lines_of, panel) for panel in (0, 1)] == [[], [[[0, 0], [0, 1]], [[0, 0], [1, 0]]]]

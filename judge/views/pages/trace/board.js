@@ -18,10 +18,11 @@ const extent = [0, 1].map((axis) => corners.reduce((most, place) => Math.max(mos
 
 /** The grid or the network of one solution, on a canvas. */
 class Board {
-  constructor(canvas, steps) {
+  constructor(canvas, steps, calls) {
     this.canvas = canvas;
     this.pen = canvas.getContext("2d");
     this.steps = steps;
+    this.calls = calls;
   }
 
   resize() {
@@ -141,17 +142,20 @@ class Board {
     this.write(String(value), x + side / 2, y + side * 0.54, { ...style, size: side * 0.6, width: side });
   }
 
-  /** Joins steps that follow each other onto a neighbouring cell, which draws the snake of a DFS. */
+  /** Joins the first cell of each call to the last of its caller, which draws the snake of a recursive DFS. */
   drawTrail(done) {
     const pen = this.pen;
+    const latest = new Map(); // step, by its call
     pen.beginPath();
-    this.steps.slice(0, done).forEach(({ row, column }, index) => {
-      const before = this.steps[index - 1];
-      const touches = before && Math.abs(before.row - row) <= 1 && Math.abs(before.column - column) <= 1;
-      pen[touches ? "lineTo" : "moveTo"](...this.middle(row, column));
-    });
+    for (const step of this.steps.slice(0, done)) {
+      const before = step.call < 0 || latest.has(step.call) ? null : latest.get(this.calls[step.call][1]);
+      latest.set(step.call, step);
+      if (!before || Math.abs(before.row - step.row) > 1 || Math.abs(before.column - step.column) > 1) continue;
+      pen.moveTo(...this.middle(before.row, before.column));
+      pen.lineTo(...this.middle(step.row, step.column));
+    }
     pen.lineWidth = this.side / 10;
-    pen.lineJoin = "round";
+    pen.lineCap = "round";
     pen.strokeStyle = "rgb(255 255 255 / 40%)";
     pen.stroke();
   }

@@ -6,7 +6,7 @@ class Panel {
     this.trace = trace;
     this.part = (selector) => section.querySelector(selector);
     this.steps = unpackedSteps(trace);
-    this.board = new Board(this.part("canvas"), this.steps);
+    this.board = new Board(this.part("canvas"), this.steps, trace.calls);
     this.depths = [...this.steps, ...(trace.stop ? [trace.stop] : [])].map((each) => each.depth);
     this.hasQueue = this.steps.some((step) => step.queueName);
     // Beside a queue, calls are worth their room only if they go deep.
