@@ -26,7 +26,6 @@ class Filling:
     cells: dict[Row, str]
     left: list[SkippedCell]
     withheld: dict[Row, str]  # what would stand in the cells that hold a grade from elsewhere
-    without_hand_in: list[Row]
 
     @property
     def replaced(self) -> dict[Row, str]:
@@ -99,7 +98,6 @@ def fill(
         cells={row: new for row, new in cells.items() if row not in withheld},
         left=left,
         withheld=withheld,
-        without_hand_in=[row for row in sheet.rows if row not in scores],
     )
 
 

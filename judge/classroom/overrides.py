@@ -104,9 +104,7 @@ def overrides_by_student(
     for override in overrides:
         fitting = [each for each in students if _fits(override.student, each)]
         fitting = [each for each in fitting if each.name == override.student.name] or fitting
-        named = [each for each in students if _fits(override.student._replace(id=""), each)]
-        if fitting and named and not set(fitting) & set(named):
-            raise InputError(f"The override for {named[0].name} has the id of {fitting[0].label}. Correct its row.")
+        refuse_anothers_id(override, students)
         if len(fitting) > 1:
             names = " or ".join(each.label for each in fitting)
             raise InputError(f"The override for {override.student.label} could be for {names}. Add the id or section.")
@@ -115,6 +113,13 @@ def overrides_by_student(
         elif found.setdefault(fitting[0], override) != override:
             raise InputError(f"{fitting[0].label} has two overrides. Keep one row.")
     return found, unknown
+
+
+def refuse_anothers_id(override: Override, students: Sequence[Student]) -> None:
+    fitting = [each for each in students if _fits(override.student, each)]
+    named = [each for each in students if _fits(override.student._replace(id=""), each)]
+    if fitting and named and not set(fitting) & set(named):
+        raise InputError(f"The override for {named[0].name} has the id of {fitting[0].label}. Correct its row.")
 
 
 def _cells(titles: list[str], row: list[str], place: str) -> dict[str, str]:
@@ -162,7 +167,7 @@ def _fits(written: Student, student: Student) -> bool:
     if written.id:  # a spreadsheet may have spoilt the name
         return written.id.lstrip("'0") == student.id.lstrip("0") and bool(student.id)
     in_section = not written.section or _folded(written.section) == _folded(student.section)
-    return in_section and _folded(written.name) == _folded(student.name)
+    return in_section and (_folded(written.name) == _folded(student.name) or student.is_called(written.name))
 
 
 def _folded(name: str) -> str:

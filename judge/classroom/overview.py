@@ -10,7 +10,7 @@ from judge.classroom.gradebook import Filling, fill, rows_by_student, seems_from
 from judge.classroom.gradebook_export import Row, Sheet
 from judge.classroom.grades import Grade, MarkScale, grade_of, mark_scale
 from judge.classroom.groups import Member, members_by_student, split_groups
-from judge.classroom.overrides import Override, overrides_by_student
+from judge.classroom.overrides import Override, overrides_by_student, refuse_anothers_id
 from judge.classroom.records import Record, Stored
 from judge.classroom.result import NOT_GRADED
 from judge.classroom.rubric import Rubric
@@ -19,6 +19,7 @@ from judge.model.errors import InputError
 from judge.model.report import OF_AN_EDIT
 
 SOUND = "correct, safe and within the bound"
+_TEST_STUDENT = "Student, Test"  # Canvas adds it for the teacher's own trials
 # Why the teacher should look, the most pressing first.
 Flag = Literal[
     "other_kata",
@@ -43,6 +44,8 @@ class Overview:
     alike: dict[str, list[Grade]]  # by the fingerprint that they share
     flags: dict[Student, list[Flag]]
     unknown_overrides: list[Student]
+    applied_in_part: list[Row]  # with an override that says more than a row without a hand-in can take
+    absent: list[Row]  # with no hand-in
     row_scores: dict[Row, float]  # from overrides, for students with no hand-in of their own
     members: dict[Student, list[Member]]  # who gets each hand-in's mark, if the groups were given
     split_groups: dict[str, list[Student]]  # those with several hand-ins
@@ -87,7 +90,7 @@ def overview_of(stored: Stored, overrides: Sequence[Override], sheet: Sheet | No
     students = [each.student for each in stored.records]
     members = members_by_student(stored.groups, students)
     rows = _rows(sheet, students, members) if sheet else {}
-    own, by_row, unknown = _placed(overrides, students, rows, sheet.rows if sheet else ())
+    own, by_row, unknown = _placed(overrides, students, rows, sheet)
     points = sheet.points if sheet else None
     scale = mark_scale(stored.rubric.most, points)
     grades = [
@@ -99,8 +102,9 @@ def overview_of(stored: Stored, overrides: Sequence[Override], sheet: Sheet | No
         for grade in grades
     }
     by_row = {row: each for row, each in by_row.items() if each not in own.values()}
-    scores = _row_scores(by_row, {row: each for each in grades for row in rows.get(each.student, ())}, scale)
-    unknown += [each for row, each in by_row.items() if each.comment or each.late is not None or row not in scores]
+    grade_in = {row: each for each in grades for row in rows.get(each.student, ())}
+    scores = _row_scores(by_row, grade_in, scale)
+    in_part = [row for row, each in by_row.items() if each.comment or each.late is not None or row not in scores]
     marked = {row.id for row in scores}
     marked |= {each.id for grade in grades if grade.total is not None for each in members.get(grade.student, ())}
     if sheet:
@@ -113,6 +117,8 @@ def overview_of(stored: Stored, overrides: Sequence[Override], sheet: Sheet | No
         alike=alike,
         flags=flags,
         unknown_overrides=[each.student for each in unknown],
+        applied_in_part=in_part,
+        absent=[row for row in sheet.rows if row not in grade_in and row.name != _TEST_STUDENT] if sheet else [],
         row_scores=scores,
         members=members,
         split_groups=split_groups(stored.groups, students),
@@ -132,14 +138,16 @@ def _rows(sheet: Sheet, students: list[Student], members: dict[Student, list[Mem
 
 
 def _placed(
-    overrides: Sequence[Override], students: list[Student], rows: dict[Student, list[Row]], all_rows: Sequence[Row]
+    overrides: Sequence[Override], students: list[Student], rows: dict[Student, list[Row]], sheet: Sheet | None
 ) -> tuple[dict[Student, Override], dict[Row, Override], list[Override]]:
     """The overrides for hand-ins, those for single rows of the gradebook, and those that fit nobody."""
     # The gradebook's name for a member of a group means that member alone, even beside the hand-in's id.
     member_names = {row.name for theirs in rows.values() if len(theirs) > 1 for row in theirs}
     for_members = [each for each in overrides if each.student.name in member_names]
     own, others = overrides_by_student([each for each in overrides if each not in for_members], students)
-    as_listed = {Student(row.name, row.id): row for row in all_rows}
+    as_listed = {Student(row.name, row.id, sheet.platform, row.section): row for row in sheet.rows} if sheet else {}
+    for override in own.values():
+        refuse_anothers_id(override, list(as_listed))
     found, unknown = overrides_by_student([*others, *for_members], list(as_listed))
     by_row = {as_listed[student]: override for student, override in found.items()}
     for student, theirs in rows.items():

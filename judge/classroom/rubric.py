@@ -2,7 +2,7 @@
 
 import math
 import statistics
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -33,6 +33,7 @@ class Score:
     for_edits: float = 0
     late_penalty: float = 0
     most_for_groups: float = 0
+    late_rule: dict[str, float] = field(default_factory=dict)
 
     @property
     def total(self) -> float:
@@ -88,7 +89,9 @@ class Rubric:
             for_edits = {1: correctness["one_edit"], 2: correctness["two_edits"]}.get(result.edits, 0)
             earned["correctness"] = max(for_groups, for_edits)
         penalty = self._late_penalty(sum(earned.values())) if late and self.has_late_penalty else 0
-        return Score(earned, self.most, for_groups, for_edits, penalty, correctness["partial"])
+        return Score(
+            earned, self.most, for_groups, for_edits, penalty, correctness["partial"], self.points.get("late", {})
+        )
 
     def _late_penalty(self, earned: float) -> float:
         late = self.points["late"]

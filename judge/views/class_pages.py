@@ -15,7 +15,7 @@ from judge.views.advice import FEEDBACK
 from judge.views.class_summary import Entry, Matter, flag_words, matters, summary_of
 from judge.views.findings import idea_of
 from judge.views.html import render, report_html
-from judge.views.points import group_result, points_of
+from judge.views.points import group_result, on_groups, points_of
 from judge.views.text import counted
 from judge.views.wording import guilty_lines
 
@@ -26,7 +26,7 @@ class Band(NamedTuple):
     """One bar of the spread of marks."""
 
     title: str
-    hand_ins: int
+    marks: int
 
 
 def class_page(overview: Overview) -> str:
@@ -60,6 +60,7 @@ def feedback_page(grade: Grade) -> str:
         points=points_of(grade.score, record.result, scale) if grade.score else [],
         guilty=guilty_lines(record.report) if record.report else [],
         group_result=group_result,
+        on_groups=on_groups(record.result.groups),
         report_part=_report_part,
         summary_of=summary_of,
     )
@@ -86,7 +87,7 @@ def _lead(overview: Overview) -> str:
     sentences = [f"{counted(len(grades), 'hand-in')}: {parts}."] if grades else []
     if not overview.filling:
         sentences.append("Without a gradebook, the judge cannot tell who handed in nothing.")
-    elif absent := len(overview.filling.without_hand_in):
+    elif absent := len(overview.absent):
         sentences.append(f"{counted(absent, 'student')} handed in nothing.")
     if marks := _marks(overview):
         sentences.append(f"The median mark is {round(median(marks), 2):g} of {overview.scale.out_of:g}.")
@@ -94,11 +95,12 @@ def _lead(overview: Overview) -> str:
 
 
 def _marks(overview: Overview) -> list[float]:
-    return [each.mark for each in overview.grades if each.mark is not None]
+    given = [overview.scale.mark(overview.row_scores[row]) for row in overview.absent if row in overview.row_scores]
+    return [each.mark for each in overview.grades if each.mark is not None] + given
 
 
 def _spread(overview: Overview) -> list[Band]:
-    """How many hand-ins have each range of marks, the highest first."""
+    """How many marks lie in each range, the highest first."""
     marks, full = _marks(overview), overview.scale.out_of
     if not marks or not full:
         return []

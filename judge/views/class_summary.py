@@ -73,17 +73,19 @@ class Matter(NamedTuple):
 
 def matters(overview: Overview) -> list[Matter]:
     """What needs the teacher, the most pressing first."""
-    absent = overview.filling.without_hand_in if overview.filling else []
+    absent = [row for row in overview.absent if row not in overview.row_scores]
     entries = [Entry([], row.label + (f": {row.closed}" if row.closed else "")) for row in absent]
     found = [Matter("In the gradebook, with no hand-in", "Their cells are as they were.", entries)]
     found += [Matter(title, advice, _entries(flag, overview)) for flag, (_, title, advice) in _FLAGS.items()]
     unknown = [Entry([], each.label) for each in overview.unknown_overrides]
-    advice = "Only a whole score can be applied, and only if the gradebook has their row. Check the name."
-    found.append(Matter(f"In {OVERRIDES}, but with no hand-in of their own", advice, unknown))
+    found.append(Matter(f"In {OVERRIDES}, but not in the class", "Nothing was applied. Check the name.", unknown))
+    advice = "Only a whole score is applied, since they have no page and no mark of their own."
+    in_part = [Entry([], row.label) for row in overview.applied_in_part]
+    found.append(Matter(f"In {OVERRIDES}, but with no hand-in of their own", advice, in_part))
     found += _on_groups(overview)
     own = [Entry([each], _beside_the_judges(each)) for each in overview.grades if each.is_overruled]
     own += [Entry([], f"{row.label}: {overview.scale.text(score)}") for row, score in overview.row_scores.items()]
-    found.append(Matter(f"Have a score from {OVERRIDES}", "It stands, whatever they hand in later.", own))
+    found.append(Matter(f"Have a score from {OVERRIDES}", "It also holds for what they hand in later.", own))
     found += _in_the_gradebook(overview.filling) if overview.filling else []
     return [each for each in found if each.entries]
 
@@ -246,6 +248,8 @@ def summary_of(record: Record) -> str:
     if record.earlier_page:
         return record.earlier_page.summary
     if not (report := record.report):
+        if record.is_our_failure:
+            return "the judge could not mark it"
         other_kata = record.result.problem
         return f"an answer to another kata, {other_kata}" if other_kata else "no file that could be judged"
     if report.verdict != "accepted":

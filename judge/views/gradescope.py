@@ -9,10 +9,10 @@ from judge.classroom.result import Result, result_of
 from judge.classroom.rubric import Rubric
 from judge.views.advice import FEEDBACK
 from judge.views.parts import Part, parts
-from judge.views.points import Points, group_result, points_of
+from judge.views.points import Points, group_result, on_groups, points_of
 from judge.views.text import inert, words
 
-_HELD_BACK = "The input on which it fails, and the line, are shown after the due date."
+_HELD_BACK = "The full report, with any failing input and line, is shown after the due date."
 
 
 def gradescope_json(
@@ -29,7 +29,8 @@ def gradescope_json(
     tests = []
     for points in points_of(score, result, scale):
         part, lines = found.get(points.part), [points.reason]
-        if points.part == "correctness" and score.for_groups is not None:
+        if points.part == "correctness" and score.for_groups is not None and result.groups:
+            lines.append(on_groups(result.groups))
             lines += [f"  {inert(each.name)}: {group_result(each)}" for each in result.groups]
         if part and part.status != "skipped" and not holds_back:
             lines += ["", part.detail]

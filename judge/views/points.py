@@ -1,5 +1,6 @@
 """Tells a student how they came by each of their points, on their page and on Gradescope."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from judge.classroom.grades import MarkScale
@@ -42,7 +43,8 @@ def points_of(score: Score, result: Result, scale: MarkScale) -> list[Points]:
         Points(part, scale.mark(score.earned[part]), scale.mark(score.most[part]), reasons[part]) for part in reasons
     ]
     if score.late_penalty:
-        found.append(Points("late", -scale.mark(score.late_penalty), 0, "It was handed in after the due date."))
+        reason = _lateness(score.late_rule["percent"], scale.mark(score.late_rule["points"]))
+        found.append(Points("late", -scale.mark(score.late_penalty), 0, reason))
     return found
 
 
@@ -63,11 +65,22 @@ def _partial_credit(score: Score, result: Result, scale: MarkScale) -> str:
     return f"{groups} The code is {nearness} from right, which raises that to {for_edits:g}."
 
 
+def _lateness(percent: float, points: float) -> str:
+    costs = [f"{percent:g}% of what it earned"] if percent else []
+    costs += [f"{points:g}"] if points else []
+    return f"It was handed in after the due date, which costs {' and '.join(costs)}."
+
+
+def on_groups(groups: Sequence[CaseGroup]) -> str:
+    free = " Free cases earn nothing: a fixed answer such as 0, or the input handed back, gets that many."
+    return "Each group is tried on a sample of its cases." + (free if any(each.free for each in groups) else "")
+
+
 def group_result(group: CaseGroup) -> str:
     ran = group.total - group.not_run
     parts = [f"{group.passed} of {ran} right"] if ran else []
     if group.not_run:
         parts.append(f"{group.not_run} not run, as the solution had to be stopped")
-    if group.free and group.passed:
-        parts.append(f"an empty answer gets {group.free} too, so only more than that counts")
+    if group.free:
+        parts.append(f"{group.free} free")
     return "; ".join(parts)

@@ -75,7 +75,7 @@ def test_only_the_one_cell_changes(export, files, saved):
         uploaded = re.sub(r",[^,\n]*$", "", export[: export.index('"b ')], flags=re.MULTILINE)
     assert found.filling.data().rstrip(b"\n") == SAVED[saved](uploaded.format("11.25")).rstrip(b"\n")
     assert [each.row.id for each in found.filling.left] == ["2"]
-    assert [row.id for row in found.filling.without_hand_in] == ["3"]
+    assert [row.id for row in found.absent] == ["3"]
     assert [student.id for student in found.flags if "no_row" in found.flags[student]] == ["9"]
 
 

@@ -67,7 +67,7 @@ def test_each_page_has_the_gradebooks_figure_and_names(graded):
         "Two, Student: 9 of 20",
         "correctness 10 of 14 Some cases fail",
         "stack 0 of 3 These points are only for a solution that gets every answer right.",
-        "late -1 It was handed in after the due date.",
+        "late -1 It was handed in after the due date, which costs 10% of what it earned.",
     ]:
         assert words in page
     assert not re.search("of 100|Confined|environment", page)
@@ -92,7 +92,7 @@ def test_an_override_that_could_be_misread_is_refused(out, score, advice):
 
 def test_nothing_is_added_to_no_mark(out):
     done = overruled(out, ",14,+5")
-    assert ("14" in cells(out), "Only a whole score can be applied" in done.stdout) == (False, True)
+    assert ("14" in cells(out), "Only a whole score is applied" in done.stdout) == (False, True)
 
 
 def test_an_override_keeps_the_scale_by_which_it_was_given(tmp_path):
@@ -145,3 +145,14 @@ def test_cases_that_never_ran_and_cells_that_look_alike(tmp_path):
     assert all(int(ran) == int(right) + 1 and int(ran) + int(left) <= 20 for right, ran, left in counts)
     assert "not run, as" not in page_of(tmp_path / "out", "wraps")
     assert re.search(r"expected .*'1'.* returned .*(?<!')1(?!')", page_of(tmp_path / "out", "numbers"))
+
+
+def test_a_name_beside_anothers_id_is_refused(out):
+    done = overruled(out, '"One, Student",12,15/20')
+    assert (done.returncode, "has the id of Two, Student" in done.stderr) == (2, True)
+
+
+def test_a_mark_without_a_hand_in_counts_in_the_spread(out):
+    assert overruled(out, "Student Four,,15/20").returncode == 0
+    assert cells(out)["14"] == "15.00"
+    assert "1 student handed in nothing. The median mark is 12 of 20." in text_of(out / "class.html")
