@@ -11,6 +11,7 @@ from judge import catalog
 from judge.checks.suite import Suite
 from judge.languages.language import Language
 from judge.languages.register import language_of
+from judge.model.errors import InputError
 from judge.model.problem import Problem
 from judge.packing import PACKAGE, Files, files_in, libraries_of_kata, paths_of_kata, try_on_copy, zipped
 
@@ -20,6 +21,10 @@ _COMMENT = b"minejudge autograder"
 
 def autograder_zip(problem: Problem, rubric: bytes | None, taken: Sequence[Language], holds_back: bool) -> bytes:
     """`taken` are the languages in which students may answer."""
+    if problem.reading and (problem.reading.not_understood or problem.reading.several_answers):
+        raise InputError(
+            f"Settle each TO DO in {problem.folder / 'problem.py'} first, or wrong hand-ins may get no score."
+        )
     files, address = _judge_files(), problem.name
     if not catalog.is_shipped(problem):
         files |= _kata_files(problem, f"kata/{problem.folder.name}")

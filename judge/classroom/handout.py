@@ -49,7 +49,7 @@ def handout_files(problem: Problem) -> Files:
         "teaching_inputs": {name: table.add(each) for name, each in problem.teaching_inputs.items()},
         "probes": problem.probes,
         "key": [*problem.key.items()],
-        "has_pictures": table.has_pictures,
+        "has_pictures": bool(problem.picture),
         "search": problem.search and astuple(problem.search),
         "reading": problem.reading,
         "inputs": table.inputs,
@@ -63,9 +63,6 @@ def handout_files(problem: Problem) -> Files:
 class _Table:
     def __init__(self, suite: Suite) -> None:
         self._suite = suite
-        problem = suite.problem
-        # Without rules, only the trusted solution can tell whether a search that is drawn is wasteful.
-        self.has_pictures = bool(problem.picture and (problem.search or not problem.trusted_file))
         self.inputs: dict[str, dict[str, Any]] = {}
         self.members: Files = {}
 
@@ -91,7 +88,7 @@ class _Table:
 
     def _picture(self, case: Case) -> list[Any] | None:
         draw = self._suite.problem.picture
-        if not draw or not self.has_pictures or not self._suite.is_legal(case):
+        if not draw or not self._suite.is_legal(case):
             return None
         each = draw(**case.input)
         cells = next((name for name, value in case.input.items() if value == each.cells), each.cells)

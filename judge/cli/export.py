@@ -84,6 +84,7 @@ def _for_students(problem: Problem, out: Path) -> list[str]:
         f"Wrote {out}. Students start with: {command_line(['judge', 'new', folder_address(Path(out.resolve().name))])}",
         f"They can read the statement, {hints}and every public case with its right answer.",
         "It holds none of the kata's code: no oracle, reference or sample mistake.",
+        "So it judges only those cases, and names no mistake of yours.",
         "Grade with the kata itself, which adds secret cases.",
     ]
     if catalog.is_shipped(problem):

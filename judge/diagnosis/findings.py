@@ -71,9 +71,10 @@ def findings_of_waste(pool: RunnerPool, failed: Case | None = None) -> tuple[Fin
 
 def _asks_for_one_search(case: Case, pool: RunnerPool) -> bool:
     """A problem that no author has described may need many visits to a cell, or none. Its trusted solution tells."""
-    if not pool.suite.problem.trusted_file or pool.suite.problem.search:
-        return True
-    with closing(pool.for_source(trusted_source(pool.suite.problem))) as trusted:
+    problem = pool.suite.problem
+    if problem.search or not problem.trusted_file:
+        return bool(problem.search or not problem.reading)
+    with closing(pool.for_source(trusted_source(problem))) as trusted:
         observed = observe([case], trusted)
     return bool(observed and observed[0].search.visits) and not _broken(WASTE, observed)
 

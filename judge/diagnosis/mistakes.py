@@ -73,7 +73,7 @@ def _behaves_like(mistake: Mistake, evidence: Evidence, pool: RunnerPool) -> str
     wrong = sum(not trial.right for trial in trials)
     if wrong < _ENOUGH_FAILURES or _behaviour(trials) != _behaviour(modelled):
         return None
-    return f"This failure and {wrong} others are just what this mistake gives."
+    return f"Here and on {wrong} trial inputs, it fails just as this mistake does."
 
 
 def _tells_nothing(trials: list[Trial]) -> bool:

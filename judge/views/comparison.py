@@ -64,7 +64,7 @@ def table_notes(comparison: Comparison) -> list[str]:
         if any(sample.allocated is not None for each in everyone for sample in each.samples):
             notes.append('Where no peak can be had, "allocated in all" is all that a call asks for, without the stack.')
         if any(each.samples and not each.samples[-1].frontier for each in everyone):
-            notes.append("A - for a queue: there is none, or it is kept in a way that cannot be seen.")
+            notes.append("A dash for the queue means that there is none, or it is kept in a way that cannot be seen.")
         notes.append(f"{machine.processor}, {machine.cores} cores; {machine.system}; {'; '.join(machine.versions)}.")
     return [*notes, _conclusion(comparison.ranking, sum(bool(each.samples) for each in everyone))]
 

@@ -174,3 +174,60 @@ def test_a_handout_gives_the_verdicts_of_its_kata(kata, tmp_path):
 def test_a_kata_whose_verdict_takes_code_is_not_handed_out(tmp_path):
     done = command("export", "place-mines", "--for", "students", "--out", tmp_path / "copy")
     assert (done.returncode, "a handout holds no code" in done.stderr, contents(tmp_path)) == (2, True, {})
+
+
+SPRINKLERS = """from judge import Signature
+from judge.kit import Constraints, Trusted
+
+PROBLEM = Constraints(
+    Signature("dry", {"beds": "grid[int]"}, "int"),
+    "m == beds.length", "n == beds[i].length", "1 <= m, n <= 50", "beds[i][j] in (0, 1, 2)",
+).problem(title="Dry beds", oracle=Trusted("solutions/loop.py"), examples=[{"beds": [[2, 0, 1], [1, 1, 0]]}])
+"""
+WATERS = """def dry(beds):
+    todo = [(r, c) for r, row in enumerate(beds) for c, bed in enumerate(row) if bed == 2]
+    def water(r, c):
+        for y, x in (r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1):
+            if 0 <= y < len(beds) and 0 <= x < len(beds[0]) and beds[y][x] == 0:
+                beds[y][x] = 3
+                todo.append((y, x))
+    for cell in todo:
+        water(*cell)
+    return sum(row.count(0) for row in beds)
+"""
+
+
+@pytest.mark.slow
+def test_a_kata_from_constraints_and_its_handout(tmp_path):
+    """No shape has a sprinkler in an open field, so only some of the cases make a recursion overflow."""
+    files = {"beds/problem.py": SPRINKLERS, "beds/solutions/loop.py": WATERS, "loop.py": WATERS}
+    written(tmp_path, files | {"deep.py": WATERS.replace("todo.append((y, x))", "water(y, x)")})
+    assert command("export", "./beds", "--for=students", "--out=copy", cwd=tmp_path).returncode == 0
+    for kata in "beds", "copy":
+        reports = [command_json("run", file, "--problem", kata, cwd=tmp_path)[1] for file in ("loop.py", "deep.py")]
+        assert [each["stack"]["verdict"] for each in reports] == ["safe", "unsafe"]
+        assert command("trace", "deep.py", "--problem", kata, cwd=tmp_path).returncode == 0
+
+
+@pytest.mark.slow
+def test_a_table_of_a_handouts_answers_earns_next_to_nothing(tmp_path):
+    command("export", KATA, "--for=students", "--out=copy", cwd=tmp_path)
+    archive = zipfile.ZipFile(tmp_path / "copy" / "data" / "cases.zip")
+    values = [each["values"] for each in json.loads(archive.read("index.json"))["inputs"].values()]
+    table = {tuple(each["input"]["items"]): each["answer"] for each in values if isinstance(each, dict)}
+    written(
+        tmp_path, {"table.py": f"TABLE = {table}\ndef longestRun(items): return TABLE.get(tuple(items), len(items))"}
+    )
+    results = json.loads(
+        command("run", "table.py", "--problem", KATA, "--format=gradescope", "--trust", cwd=tmp_path).stdout
+    )
+    assert (results["score"] < 10, "drawn in secret: " in results["tests"][0]["output"]) == (True, True)
+
+
+def test_a_kata_with_a_to_do_is_not_sent_to_gradescope(tmp_path):
+    unsure = "\nimport dataclasses\nfrom judge.model.report import Reading\n"
+    unsure += "PROBLEM = dataclasses.replace(PROBLEM, reading=Reading((), ('The items are tidy.',)))\n"
+    kata = shutil.copytree(KATA, tmp_path / "kata")
+    written(kata, {"problem.py": (kata / "problem.py").read_text() + unsure})
+    done = command("export", kata, "--for=gradescope", "--out", tmp_path / "a.zip")
+    assert (done.returncode, "Settle each TO DO" in done.stderr) == (2, True)

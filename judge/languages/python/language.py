@@ -1,6 +1,7 @@
 """Python, as the register sees it."""
 
 import re
+import shlex
 import sys
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -105,10 +106,11 @@ class Python(Language):
         )
 
     def starter(self, problem: Problem) -> str:
-        kata = problem.name if is_shipped(problem) else "FOLDER"  # a starter is handed out, and a path is one's own
+        # A starter is handed out, so it holds no more of a path than the folder's name.
+        kata = problem.name if is_shipped(problem) else shlex.quote("./" + " ".join(problem.folder.name.split()))
         comment = f"# `judge show {kata}` prints the statement, and `judge hint {kata}` gives a nudge."
         if not is_shipped(problem):
-            comment += f"\n# FOLDER is where you keep the kata {problem.name!r}."
+            comment += "\n# That is with the kata's folder beside this file. `judge run` needs it too, after --problem."
         return f"{comment}\n\n\n{empty_solution(problem.signature)}"
 
     def build(self, source: Source, problem: Problem, budget: Budget) -> Program:

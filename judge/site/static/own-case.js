@@ -40,7 +40,7 @@ export class OwnCase {
     };
     // As it is typed: by the time the field is left, a click may be on its way to a cell that would be drawn anew.
     byId("rows").oninput = byId("columns").oninput = () => this.#resize();
-    byId("rows").onblur = byId("columns").onblur = () => this.#showSize();
+    byId("rows").onchange = byId("columns").onchange = () => this.#showSize();
     byId("cells").onkeydown = (event) => this.#onKey(event);
   }
 
@@ -127,7 +127,7 @@ export class OwnCase {
     byId("drawing").inert = false;
     byId("not-drawn").hidden = fits || !this.#kata.drawing;
     if (!fits) return;
-    this.#showSize();
+    if (!document.activeElement.matches("#rows, #columns")) this.#showSize(); // not under someone who is typing
     this.#focus = this.#inside(this.#focus);
     const hadFocus = byId("cells").contains(document.activeElement);
     const rows = grid.map((row, r) =>
@@ -138,8 +138,8 @@ export class OwnCase {
   }
 
   #showSize() {
-    const sides = { rows: this.#grid?.length, columns: this.#grid?.[0]?.length };
-    for (const id in sides) if (sides[id] && byId(id) !== document.activeElement) byId(id).value = sides[id];
+    byId("rows").value = this.#grid.length;
+    byId("columns").value = this.#grid[0].length;
   }
 
   #cell(value, r, c) {
