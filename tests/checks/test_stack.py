@@ -8,7 +8,8 @@ from judge.runners.budget import Budget
 from judge.runners.runner import Mode
 from judge.views.as_json import report_json
 from judge.views.wording import message_of, note_text, overflow_text
-from tests.driving import BFS, DFS, PROBLEM, SUITE, edited, judged, starting_with, verdicts
+from tests.driving import BFS, DFS, PROBLEM, SUITE, command_json, edited, judged, starting_with, verdicts
+from tests.grading import KATA
 from tests.styles import GUARDED, LEVELS
 
 RAISED = "import sys\nsys.setrecursionlimit(10**6)\n"
@@ -112,3 +113,14 @@ def test_a_costly_set_up_is_not_made_again_for_each_input():
         spared = [outcome.prints for outcome in runner.run(inputs, Mode(fresh=True, unless_costly=True))]
         [fresh] = runner.run(inputs[:1], Mode(fresh=True))
     assert (spared, fresh.prints) == (["1\n", "2\n", "3\n"], "1\n")
+
+
+def test_a_recursion_that_only_a_case_makes_deep_is_unsafe(tmp_path):
+    text = """def longestRun(items):
+    def down(left): return down(left - 1) if left else 0
+    down(2 * len(items) if len(set(items)) > 1 else len(items) // 100)
+    return max((len(list(same)) for _, same in groupby(items)), default=0)
+"""
+    (tmp_path / "deep.py").write_text(text)
+    stack = command_json("run", tmp_path / "deep.py", "--problem", KATA)[1]["stack"]
+    assert (stack["verdict"], stack["max_depth"] > 2000) == ("unsafe", True)

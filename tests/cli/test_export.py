@@ -199,7 +199,7 @@ WATERS = """def dry(beds):
 
 @pytest.mark.slow
 def test_a_kata_from_constraints_and_its_handout(tmp_path):
-    """No shape has a sprinkler in an open field, so only some of the cases make a recursion overflow."""
+    """A recursion goes deep only where an open field has a sprinkler, which is a third kind of cell."""
     files = {"beds/problem.py": SPRINKLERS, "beds/solutions/loop.py": WATERS, "loop.py": WATERS}
     written(tmp_path, files | {"deep.py": WATERS.replace("todo.append((y, x))", "water(y, x)")})
     assert command("export", "./beds", "--for=students", "--out=copy", cwd=tmp_path).returncode == 0

@@ -3,6 +3,7 @@
 import math
 from typing import Any, NamedTuple
 
+_MOST_KINDS = 5
 _FEW = 12
 _UNBOUNDED = 100  # how far values go where no constraint limits them
 _UNCONSTRAINED: dict[str, tuple[Any, ...]] = {"char": tuple("abc"), "bool": (False, True)}
@@ -34,6 +35,12 @@ class Domain(NamedTuple):
             return self.clamped(0), self.clamped(self.clamped(0) + 1)
         ordered = sorted(self.choices, key=lambda each: (each < 0, abs(each)) if type(each) is int else (0, 0))
         return ordered[0], ordered[:2][-1]
+
+    @property
+    def few_others(self) -> list[Any]:
+        """Its values but the plainest two, if they are so few that each must have a meaning of its own."""
+        values = self.choices or (range(int(self.least), int(self.most) + 1) if self.is_small else ())
+        return [each for each in values if each not in self.plainest] if len(values) <= _MOST_KINDS else []
 
 
 def hull(domains: list[Domain]) -> Domain:

@@ -202,6 +202,9 @@ class Draft:
         grid = pattern(self._layout, rows, cols, domain, self.random)
         if rows * cols and not self._is_varied and self._layout in ("flat", "full"):
             grid[rows // 2][cols // 2] = domain.plainest[self._layout == "flat"]  # so no shortcut can hide slow code
+            # A third value is often where a search starts or ends, and without one there would be none.
+            for place, value in enumerate(domain.few_others[: cols // 2] if own.is_grid and rows > 2 else ()):
+                grid[0][2 * place] = value
         for _ in range(self._one_of((0, 0, 1, 2)) if rows * cols and self._is_varied else 0):
             grid[below(self.random, rows)][below(self.random, cols)] = self._new_pick(domain, own.scalar, False)()
         lines = ["".join(row) for row in grid] if own.scalar == "str" else grid
