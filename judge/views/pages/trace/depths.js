@@ -9,7 +9,7 @@ class DepthPlot {
     const { width, height } = this.svg.getBoundingClientRect();
     const deepest = Math.max((data.limit ?? 100) * 3, ...this.panels.map((panel) => Math.max(0, ...panel.depths)));
     const [left, right] = [Math.max(44, height * 0.45), width - 8];
-    [this.top, this.bottom] = [height * 0.05, height - 10];
+    [this.top, this.bottom] = [8, height - 10];
     this.x = (step) => left + (right - left) * step / Math.max(1, lastStep);
     const y = (depth) => this.bottom - (this.bottom - this.top) * Math.log(Math.max(1, depth)) / Math.log(deepest);
 
