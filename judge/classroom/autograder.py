@@ -19,8 +19,8 @@ _SOURCE = "/autograder/source"  # where Gradescope unpacks the zip
 _COMMENT = b"minejudge autograder"
 
 
-def autograder_zip(problem: Problem, rubric: bytes | None, taken: Sequence[Language], holds_back: bool) -> bytes:
-    """`taken` are the languages in which students may answer."""
+def autograder_zip(problem: Problem, rubric: bytes | None, taken: Sequence[Language], flags: Sequence[str]) -> bytes:
+    """`taken` are the languages in which students may answer, and `flags` go to the command `autograde`."""
     if problem.reading and (problem.reading.not_understood or problem.reading.several_answers):
         raise InputError(
             f"Settle each TO DO in {problem.folder / 'problem.py'} first, or wrong hand-ins may get no score."
@@ -29,12 +29,10 @@ def autograder_zip(problem: Problem, rubric: bytes | None, taken: Sequence[Langu
     if not catalog.is_shipped(problem):
         files |= _kata_files(problem, f"kata/{problem.folder.name}")
         address = f"{_SOURCE}/kata/{problem.folder.name}"
-    options = ["--problem", address, *(f"--language={each.name}" for each in taken)]
+    options = ["--problem", address, *(f"--language={each.name}" for each in taken), *flags]
     if rubric:
         files["rubric.toml"] = rubric
         options += ["--rubric", f"{_SOURCE}/rubric.toml"]
-    if holds_back:
-        options.append("--hold-back")
 
     trusted = [language_of("", problem.trusted_file.name)] if problem.trusted_file else []
     packages = sorted({package for each in (*taken, *trusted) for package in each.debian_packages})

@@ -28,36 +28,44 @@ from judge.views.text import inert
 @options.rubric
 @options.language("For Gradescope: take only this language. Repeat it for several.  [default: all]", multiple=True)
 @click.option("--hold-back", is_flag=True, help="For Gradescope: show the failing input and line after the due date.")
+@options.trust
 def export_command(
-    problem_name: str, reader: str, out: Path, rubric: Path | None, language: tuple[str, ...], hold_back: bool
+    problem_name: str,
+    reader: str,
+    out: Path,
+    rubric: Path | None,
+    language: tuple[str, ...],
+    hold_back: bool,
+    trust: bool,
 ) -> None:
     """Write an autograder to upload to Gradescope, or a kata to hand out without its solutions."""
-    if reader == "students" and (rubric or language or hold_back):
-        raise InputError("--rubric, --language and --hold-back need --for gradescope.")
+    if reader == "students" and (rubric or language or hold_back or trust):
+        raise InputError("--rubric, --language, --hold-back and --trust need --for gradescope.")
     problem = catalog.load_problem(problem_name)
     if reader == "students":
         lines = _for_students(problem, out)
     else:
-        lines = _for_gradescope(problem, out, rubric, _taken(language, problem), hold_back)
+        flags = [flag for flag, is_given in {"--hold-back": hold_back, "--trust": trust}.items() if is_given]
+        lines = _for_gradescope(problem, out, rubric, _taken(language, problem), flags)
     click.echo(inert("\n".join(lines)))
 
 
 def _for_gradescope(
-    problem: Problem, out: Path, rubric: Path | None, taken: list[Language], holds_back: bool
+    problem: Problem, out: Path, rubric: Path | None, taken: list[Language], flags: list[str]
 ) -> list[str]:
     if is_taken(out) and not is_autograder_zip(out):
         raise InputError(f"{out} already exists, and was left as it is. Choose another name with --out.")
     if out.suffix.lower() != ".zip":
         raise InputError("Gradescope takes a zip. Give --out a name that ends in .zip.")
     points = load_rubric(rubric)
-    write_whole(out, autograder_zip(problem, rubric.read_bytes() if rubric else None, taken, holds_back))
+    write_whole(out, autograder_zip(problem, rubric.read_bytes() if rubric else None, taken, flags))
     full = mark_scale(points.most, None).out_of
     return [
         f"Wrote {out}. Upload it under Configure Autograder.",
         f"It marks {problem.name} in {', '.join(each.title for each in taken)}, from a file of any name.",
         f"Marks are out of {full:g}, or of the assignment's points if those are fewer.",
         "Late work has the rubric's penalty." if points.has_late_penalty else "Late work loses nothing.",
-        f"Students see the failing input and the line {'after the due date' if holds_back else 'at once'}.",
+        f"Students see the failing input and the line {'after the due date' if '--hold-back' in flags else 'at once'}.",
     ]
 
 

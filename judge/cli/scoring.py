@@ -26,13 +26,20 @@ from judge.views.text import inert
 @click.option("--language", "languages", multiple=True)
 @click.option("--hold-back", is_flag=True)
 @options.rubric
+@options.trust
 @options.problem
 def autograde_command(
-    submission: Path, metadata: Path, languages: tuple[str, ...], hold_back: bool, rubric: Path, problem_name: str
+    submission: Path,
+    metadata: Path,
+    languages: tuple[str, ...],
+    hold_back: bool,
+    rubric: Path,
+    trust: bool,
+    problem_name: str,
 ) -> None:
     """What the run_autograder of `judge export` calls. The zip holds this very judge, so nothing here is promised."""
     points, facts = load_rubric(rubric), read_metadata(metadata)
-    terms = Terms(problem_name, 0, new_secret_seed(), Budget(must_confine=True))
+    terms = Terms(problem_name, 0, new_secret_seed(), Budget(must_confine=not trust))
     marked = _unless_our_failure(mark_folder(submission, terms, languages))
     print(json.dumps(gradescope_json(marked, points, terms.secret_seed, facts, hold_back), indent=2))
 

@@ -97,7 +97,7 @@ def test_an_autograder_for_a_kata_of_ones_own(tmp_path):
 @as_on_gradescope
 @pytest.mark.slow
 def test_the_failing_input_and_the_line_are_held_back(tmp_path):
-    container = Container(tmp_path, "minesweeper", "--hold-back", "--language=python")
+    container = Container(tmp_path, "minesweeper", "--hold-back", "--trust", "--language=python")
     results = container.results({"a.py": (SAMPLES / "wraps.py").read_text()})
     [held] = [each for each in results["tests"] if each["visibility"] == "after_due_date"]
     assert ("click = " in held["output"], "One small change" in held["output"]) == (True, True)
