@@ -161,7 +161,7 @@ def test_each_statement_has_examples_that_are_checked(name):
     [
         ("max-area", "statement.md", "the answer is 3", "the answer is 2"),
         ("max-area", "statement.md", "1 1 0 1", "1 1 1 1"),
-        ("max-area", "problem.py", "max(map(len, regions(cells_with(grid, [1]), SIDES)), default=0)", "len(grid) + 1"),
+        ("max-area", "problem.py", "max(areas(grid).values(), default=0)", "len(grid) + 1"),
         ("count-mines", "statement.md", "0 1 1", "0 1 2"),
         ("flood-fill", "statement.md", "0 0 1        0 0 1", "0 0 1        0 0 7"),
         ("two-oceans", "statement.md", "[1, 1], ", ""),
