@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -117,9 +118,11 @@ def overrides_by_student(
 
 def refuse_anothers_id(override: Override, students: Sequence[Student]) -> None:
     fitting = [each for each in students if _fits(override.student, each)]
-    named = [each for each in students if _fits(override.student._replace(id=""), each)]
-    if fitting and named and not set(fitting) & set(named):
-        raise InputError(f"The override for {named[0].name} has the id of {fitting[0].label}. Correct its row.")
+    by_name = override.student._replace(id="")
+    if not fitting or any(_fits(by_name, each) for each in fitting):
+        return
+    if named := next((each for each in students if _fits(by_name, each)), None):
+        raise InputError(f"The override for {named.name} has the id of {fitting[0].label}. Correct its row.")
 
 
 def _cells(titles: list[str], row: list[str], place: str) -> dict[str, str]:
@@ -170,6 +173,7 @@ def _fits(written: Student, student: Student) -> bool:
     return in_section and (_folded(written.name) == _folded(student.name) or student.is_called(written.name))
 
 
+@cache  # each row is held against each student
 def _folded(name: str) -> str:
     """A name as it comes back from grades.csv, which writes out odd characters and puts ' before a formula.
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from functools import cache
 from typing import Literal, NamedTuple
 
 from judge.catalog import problem_names
@@ -88,7 +89,9 @@ def words(name: str) -> list[str]:
     return re.findall(r"[^\W\d_]+\d*|\d+", spaced.casefold())
 
 
-def _plain(name: str) -> list[str]:
+@cache
+def _plain(name: str) -> tuple[str, ...]:
     """The words of a name, without case or accents."""
     letters = unicodedata.normalize("NFKD", name.casefold())
-    return re.findall(r"[^\W_]+", "".join(each for each in letters if not unicodedata.combining(each))) or [name]
+    unaccented = "".join(each for each in letters if not unicodedata.combining(each))
+    return tuple(re.findall(r"[^\W_]+", unaccented)) or (name,)
