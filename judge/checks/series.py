@@ -1,6 +1,5 @@
 """Runs the large inputs of one shape in earnest, each on the least stack that it turns out to need."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
@@ -114,11 +113,10 @@ class SeriesRunner:
         tried = max((stage.step for stage in series.passed if suite.is_legal(stage.case)), default=None)
         if tried is None:
             return None
-        steps = range(tried + 1, series.stages[-1].step)
-        legal = bisect_left(steps, True, key=lambda step: not suite.is_legal(suite.sketch(shape, step)))
-        if not legal:
+        largest = suite.largest_legal_step(shape, range(tried + 1, series.stages[-1].step))
+        if largest is None:
             return None
-        case = suite.step(shape, steps[legal - 1])
+        case = suite.step(shape, largest)
         return suite.run(case, self.runner, Mode(fresh=True, seconds=self.seconds(case)))
 
     def case(self, shape: Shape, step: int) -> Case:

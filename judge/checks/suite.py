@@ -5,6 +5,7 @@ function: it may read any file, so nothing could tell when its cached answers ha
 """
 
 import functools
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -165,6 +166,10 @@ class Suite:
         """The shape's steps with their cases, from the smallest up to the problem's limits."""
         steps = ((step, self.step(shape, step)) for step in sorted(shape.steps))
         return takewhile(lambda each: self.is_legal(each[1]), steps)
+
+    def largest_legal_step(self, shape: Shape, steps: range) -> int | None:
+        legal = bisect_left(steps, True, key=lambda step: not self.is_legal(self.sketch(shape, step)))
+        return steps[legal - 1] if legal else None
 
     def sketch(self, shape: Shape, step: int) -> Case:
         """The case at a step, without its answer, which takes long to work out for a huge input."""

@@ -21,7 +21,7 @@ _COMMENT = b"minejudge autograder"
 
 def autograder_zip(problem: Problem, rubric: bytes | None, taken: Sequence[Language], flags: Sequence[str]) -> bytes:
     """`taken` are the languages in which students may answer, and `flags` go to the command `autograde`."""
-    if problem.reading and (problem.reading.not_understood or problem.reading.several_answers):
+    if problem.reading and problem.reading.is_unsettled:
         raise InputError(
             f"Settle each TO DO in {problem.folder / 'problem.py'} first, or wrong hand-ins may get no score."
         )

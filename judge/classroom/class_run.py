@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from judge import catalog
 from judge.classroom.delivery import open_delivery
+from judge.classroom.grades import mark_scale
 from judge.classroom.grading import grade_class
 from judge.classroom.hand_in import read_hand_in
 from judge.classroom.marking import Terms, katas_attempted
@@ -128,8 +129,8 @@ class ClassRun:
         overrides, settled = read_overrides(self._results.folder / OVERRIDES), self._stored.by_the_rubric
         if settled is None:
             return overrides
-        points = round(sum(self._stored.rubric.most.values()), 2)
-        return with_scales(overrides, points, self._sheet.points if self._sheet else None, settled)
+        scale = mark_scale(self._stored.rubric.most, self._sheet.points if self._sheet else None)
+        return with_scales(overrides, scale.most_points, scale.out_of, settled)
 
     def _remove(self, name: str) -> None:
         student = Identities(self._stored, self._sheet).with_record(name)

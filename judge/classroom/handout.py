@@ -1,7 +1,6 @@
 """Makes a handout: a kata for students to practise on, which holds only data, and so none of the teacher's code."""
 
 import json
-from bisect import bisect_left
 from dataclasses import astuple
 from typing import Any
 
@@ -98,9 +97,8 @@ class _Table:
 def _shape(shape: Shape, suite: Suite, table: _Table) -> dict[str, Any]:
     """Each step that a judging may ask for by its number, and the largest legal one."""
     usual = sorted({*shape.steps, *shape.counted})
-    between = range(usual[0], usual[-1] + 1)
-    legal = bisect_left(between, True, key=lambda step: not suite.is_legal(suite.sketch(shape, step)))
-    cases = {step: suite.step(shape, step) for step in (*usual, *between[:legal][-1:])}
+    largest = suite.largest_legal_step(shape, range(usual[0], usual[-1] + 1))
+    cases = {step: suite.step(shape, step) for step in (*usual, largest) if step is not None}
     for step in set(shape.thorough_steps) - set(cases):
         sketch = suite.sketch(shape, step)
         cases[step] = suite.step(shape, step) if suite.is_legal(sketch) else sketch

@@ -73,7 +73,7 @@ def read_overrides(path: Path) -> list[Override]:
 
 
 def with_scales(
-    overrides: Sequence[Override], rubric_points: float, gradebook_points: float | None, settled: Collection[str]
+    overrides: Sequence[Override], rubric_points: float, gradebook_points: float, settled: Collection[str]
 ) -> list[Override]:
     """Says what each score is out of. Those whose keys are `settled` were given by the rubric's scale, and keep it."""
 
@@ -81,7 +81,7 @@ def with_scales(
         score = override.score
         if not score or score.out_of or not score.amount or override.key in settled:
             return override
-        if not gradebook_points or gradebook_points == rubric_points:
+        if gradebook_points == rubric_points:
             return override
         if not score.is_added and score.amount > gradebook_points * _WITH_EXTRA_CREDIT:
             return override

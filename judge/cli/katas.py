@@ -185,11 +185,7 @@ def _make_kata(trusted: Path, statement: Path | None, folder: Path) -> str:
         click.echo("Searching for hard cases, which may take a minute.")
         click.echo(inert(add_hard_cases(problem)))
         _copy_kata(problem, folder)
-    return (
-        "Settle each TO DO in its problem.py"
-        if reading.not_understood or reading.several_answers
-        else "Read its problem.py"
-    )
+    return "Settle each TO DO in its problem.py" if reading.is_unsettled else "Read its problem.py"
 
 
 @click.command("verify")

@@ -273,6 +273,11 @@ class Reading(NamedTuple):
     not_understood: tuple[str, ...] = ()  # sentences that may rule out an input
     several_answers: str = ""  # the sentence by which other answers than the oracle's may be right
 
+    @property
+    def is_unsettled(self) -> bool:
+        """Whether the kata's problem.py still has a TO DO."""
+        return bool(self.not_understood or self.several_answers)
+
 
 @dataclass(frozen=True)
 class Report:

@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, replace
-from pathlib import Path
 from statistics import median
 from typing import Literal, NamedTuple
 
-from judge.checks.options import COMPARISON, Options
 from judge.checks.suite import Suite
-from judge.judging import judge_text
 from judge.languages.language import Capabilities, Program
 from judge.languages.register import capabilities_of, in_child_processes
 from judge.languages.source import Source
@@ -20,7 +17,6 @@ from judge.model.problem import Problem, Shape
 from judge.model.report import Report
 from judge.runners.budget import Budget
 from judge.runners.runner import Mode, Runner
-from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
 from judge.studies.timing import ROUNDS_FOR_A_WINNER, Machine, Timed, leads, this_machine, time_in_turn
 
@@ -148,8 +144,7 @@ def _judged(entrant: Entrant, suite: Suite) -> tuple[Report, _Built | None]:
         built.append(_Built(source, program))
         return program
 
-    options = Options(COMPARISON, entrant.entry, files_beside(Path(entrant.file)))
-    report = judge_text(entrant.text, entrant.file, suite, options, build)
+    report = entrant.report(suite, build)
     return report, built[0] if report.verdict == "accepted" else None
 
 

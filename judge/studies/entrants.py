@@ -6,10 +6,15 @@ from pathlib import Path
 from typing import NamedTuple
 
 from judge.catalog import address, find_solution
+from judge.checks.options import COMPARISON, Options
+from judge.checks.suite import Suite
 from judge.detection import attempt_of
-from judge.languages.register import language_of, load_source
+from judge.judging import judge_text
+from judge.languages.language import Build
+from judge.languages.register import in_child_processes, language_of, load_source
 from judge.languages.source import NothingToRun, Source
 from judge.model.problem import Problem
+from judge.model.report import Report
 from judge.sources.solution_file import files_beside, read_solution
 
 
@@ -21,6 +26,10 @@ class Entrant(NamedTuple):
 
     def source(self, problem: Problem) -> Source:
         return load_source(self.text, self.file, problem.signature, self.entry, files_beside(Path(self.file)))
+
+    def report(self, suite: Suite, build: Build = in_child_processes) -> Report:
+        options = Options(COMPARISON, self.entry, files_beside(Path(self.file)))
+        return judge_text(self.text, self.file, suite, options, build)
 
 
 def entrants(files: Sequence[str], problem: Problem, entry: str | None) -> list[Entrant]:

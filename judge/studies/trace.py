@@ -6,14 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import chain, takewhile
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from judge.catalog import find_solution, is_reference
 from judge.checks.differences import as_rows, has_shape, wrong_cells
-from judge.checks.options import COMPARISON, Options
 from judge.checks.suite import Suite, spread
-from judge.judging import judge_text
 from judge.kit.grids import neighbours
 from judge.languages.language import Build
 from judge.languages.register import capabilities_of, in_child_processes, language_of
@@ -27,7 +24,6 @@ from judge.runners.runner import Mode
 from judge.searches.cells import Run
 from judge.searches.steps import Step, first_wrong_step, steps_of_answer, steps_of_search
 from judge.searches.visits import searches_in
-from judge.sources.solution_file import files_beside
 from judge.studies.entrants import Entrant
 
 _WORK_CAP = Cap(5_000_000)
@@ -101,8 +97,7 @@ def smallest_failure(entrants: Sequence[Entrant], suite: Suite) -> tuple[str, In
     for each in entrants:
         if is_reference(find_solution(each.file, suite.problem), suite.problem):
             continue
-        options = Options(COMPARISON, each.entry, files_beside(Path(each.file)))
-        failure = judge_text(each.text, each.file, suite, options).correctness.failure
+        failure = each.report(suite).correctness.failure
         if failure and failure.replays and not failure.history and failure.trial.case.size <= Budget.LARGEST_RECORDED:
             inputs = chain([failure.trial.input], () if failure.trial.at_a_limit else _other_failures(each, suite))
             with_steps = (arguments for arguments in inputs if record([each], suite, arguments).traces[0].steps)

@@ -16,7 +16,7 @@ from judge.views.class_summary import Entry, Matter, flag_words, matters, summar
 from judge.views.findings import idea_of
 from judge.views.html import render, report_html
 from judge.views.points import group_result, on_groups, points_of
-from judge.views.text import counted
+from judge.views.text import counted, words
 from judge.views.wording import guilty_lines
 
 _BANDS = 5
@@ -73,7 +73,7 @@ def _report_part(record: Record) -> Markup:
 
 
 def _trouble(record: Record) -> str:
-    verdict, mistake = record.result.verdict.replace("_", " ").capitalize(), record.result.mistake
+    verdict, mistake = words(record.result.verdict).capitalize(), record.result.mistake
     findings = record.report.findings if record.report else ()
     name = mistake or next((each.kind for each in findings if each.kind not in OF_AN_EDIT), "")
     return f"{verdict}: {name}" if name else verdict
