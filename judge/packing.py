@@ -3,7 +3,7 @@
 import ast
 import io
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
@@ -27,8 +27,12 @@ class Library(NamedTuple):
     line: int
 
 
-def files_in(folder: Path, prefix: str) -> Files:
-    paths = (path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts)
+def paths_in(folder: Path) -> list[Path]:
+    return [path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
+
+
+def read_files(paths: Iterable[Path], folder: Path, prefix: str) -> Files:
+    """The files, each named by its path from the folder, under the prefix."""
     return {f"{prefix}/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
 
 

@@ -13,7 +13,7 @@ from judge.languages.language import Language
 from judge.languages.register import language_of
 from judge.model.errors import InputError
 from judge.model.problem import Problem
-from judge.packing import PACKAGE, Files, files_in, libraries_of_kata, paths_of_kata, try_on_copy, zipped
+from judge.packing import PACKAGE, Files, libraries_of_kata, paths_in, paths_of_kata, read_files, try_on_copy, zipped
 
 _SOURCE = "/autograder/source"  # where Gradescope unpacks the zip
 _COMMENT = b"minejudge autograder"
@@ -52,15 +52,14 @@ def is_autograder_zip(path: Path) -> bool:
 
 def _judge_files() -> Files:
     """The package as a wheel installs it, also if it is run from a checkout."""
-    files = files_in(PACKAGE, "judge")
+    files = read_files(paths_in(PACKAGE), PACKAGE, "judge")
     for folder in *(catalog.ROOT / "problems").glob("*/"), *(catalog.ROOT / "solutions").glob("*/"):
-        files |= files_in(folder, f"judge/{folder.parent.name}/{folder.name}")
+        files |= read_files(paths_in(folder), folder, f"judge/{folder.parent.name}/{folder.name}")
     return files
 
 
 def _kata_files(problem: Problem, address: str) -> Files:
-    paths = paths_of_kata(problem, references="[!.]*")
-    files = {f"{address}/{path.relative_to(problem.folder).as_posix()}": path.read_bytes() for path in paths}
+    files = read_files(paths_of_kata(problem, references="[!.]*"), problem.folder, address)
     try_on_copy(problem, files, address, lambda copy: Suite(copy, 0).cases, "to Gradescope")
     return files
 

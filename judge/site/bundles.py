@@ -7,7 +7,7 @@ from pathlib import Path
 from judge import catalog
 from judge.languages.browser import BROWSER_PACKAGES, folders_of
 from judge.model.problem import Problem
-from judge.packing import PACKAGE, Files, files_in, zipped
+from judge.packing import PACKAGE, Files, paths_in, read_files, zipped
 
 # By the name that is imported, each with the name of its distribution. All are plain Python, or can do without C.
 JUDGE_LIBRARIES = {
@@ -23,8 +23,8 @@ _LEFT_OUT = ("cli/", "classroom/", "play/", "problems/", "solutions/", "site/sta
 
 
 def judge_bundle(problems: Sequence[Problem], own_files: Files) -> bytes:
-    files = files_in(PACKAGE, "judge")
-    files = {name: data for name, data in files.items() if not name.removeprefix("judge/").startswith(_LEFT_OUT)}
+    needed = (path for path in paths_in(PACKAGE) if not path.relative_to(PACKAGE).as_posix().startswith(_LEFT_OUT))
+    files = read_files(needed, PACKAGE, "judge")
     for problem in filter(catalog.is_shipped, problems):
         folders = {"problems": problem.folder, "solutions": catalog.references_folder(problem)}
         for kind, folder in folders.items():
@@ -53,4 +53,4 @@ def _libraries(names: Iterable[str]) -> Files:
 
 
 def _read(folder: Path, prefix: str, suffixes: tuple[str, ...]) -> Files:
-    return {name: data for name, data in files_in(folder, prefix).items() if name.endswith(suffixes)}
+    return read_files((path for path in paths_in(folder) if path.name.endswith(suffixes)), folder, prefix)

@@ -13,7 +13,7 @@ from judge.languages.browser import empty_solution
 from judge.model.errors import InputError
 from judge.model.outcome import Case
 from judge.model.problem import Problem
-from judge.packing import Files, libraries_of_kata, paths_of_kata
+from judge.packing import Files, libraries_of_kata, paths_of_kata, read_files
 from judge.practice.coaching import load_coaching
 from judge.site.bundles import JUDGE_LIBRARIES
 from judge.site.worker_api import examples
@@ -103,5 +103,4 @@ def files_of(problem: Problem) -> Files:
     paths = paths_of_kata(problem, references="*.py")
     if sum(path.stat().st_size for path in paths) > _MOST_MEGABYTES << 20:
         raise InputError(f"{problem.folder} is too large for the site: the limit is {_MOST_MEGABYTES} MB.")
-    prefix = address_in_site(problem)
-    return {f"{prefix}/{path.relative_to(problem.folder).as_posix()}": path.read_bytes() for path in paths}
+    return read_files(paths, problem.folder, address_in_site(problem))
